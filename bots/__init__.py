@@ -1,0 +1,1 @@
+"""Entrants that learn. Each is an ordinary drop-in bot."""

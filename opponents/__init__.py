@@ -1,0 +1,1 @@
+"""Fixed sparring partners. Each is an ordinary drop-in bot."""

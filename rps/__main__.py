@@ -1,0 +1,3 @@
+from rps.cli import main
+
+main(prog_name="rps")

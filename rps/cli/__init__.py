@@ -1,0 +1,64 @@
+"""The `rps` command. Each subcommand is the `command` of the module of its name, imported when it is run."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from rps import __version__
+from rps.errors import RpsError, did_you_mean
+from rps.text import printable
+
+COMMANDS = {
+    "play": "Play two bots against each other.",
+    "tournament": "Run a tournament and print its tables.",
+    "challenge": "Give the freeCodeCamp verdict on a bot or a class.",
+    "check": "Say whether a bot loads, plays and repeats itself.",
+    "new": "Write a short working bot into ./bots/.",
+    "list": "List the bots and tournaments known by name.",
+    "benchmark": "Score a bot against the 43 RoShamBo bots.",
+    "compare": "Find out which of two bots is stronger.",
+    "report": "Show a results file as tables, CSV or a web page.",
+    "coin": "Solve, simulate and learn the coin game.",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = importlib.import_module(f"rps.cli.{cmd_name}").command
+            return command
+        if not ctx.resilient_parsing:
+            ctx.fail(f"No such command {cmd_name!r}.{did_you_mean(cmd_name, COMMANDS)}")
+        return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except RpsError as error:
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(130)
+
+
+@click.group("rps", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="rps")
+def main() -> None:
+    """Play rock-paper-scissors bots against each other.
+
+    Start with `rps play qtable abbey` or `rps tournament classic`.
+    """
