@@ -1,0 +1,1 @@
+"""Fits the gate of bots/ensemble.py. Not part of the installed package."""
