@@ -18,10 +18,10 @@ def make_player(*, stage_rounds: int = 9000) -> Callable[[str], str]:
 
     def player(prev_play: str) -> str:
         nonlocal played
-        (low, middle, high), deviation = STAGES[played // stage_rounds % len(STAGES)]
+        moves, deviation = STAGES[played // stage_rounds % len(STAGES)]
         played += 1
         draw = random.gauss(0, deviation)
-        return low if draw < -1 else high if draw > 1 else middle
+        return moves[0 if draw < -1 else 2 if draw > 1 else 1]
 
     return player
 
