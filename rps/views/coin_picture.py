@@ -1,0 +1,77 @@
+"""The coin game's picture: each choice's chance at four pairs of scores, and a map of the policy."""
+
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rps.coin.exact import Solution, solve
+from rps.coin.learner import Learner
+from rps.errors import RpsError, import_extra
+from rps.files import write_whole
+from rps.network import Floats
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import SubFigure
+
+FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
+COLOURS = {"exact": "#2a6fb0", "learnt": "#e8912d"}
+
+
+def draw(optimal: Solution, learner: Learner | None, path: Path) -> None:
+    picture_format = path.suffix.removeprefix(".").lower()
+    if picture_format not in FORMATS:
+        raise RpsError(f"Cannot draw {path}: its name must end in one of .{', .'.join(FORMATS)}.")
+    figure = import_extra("matplotlib.figure", "plot").Figure(figsize=(12, 8.5), layout="constrained")
+    solutions, chances = {"exact": optimal}, {"exact": optimal.chances}
+    if learner:
+        chances["learnt"], solutions["learnt"] = learner.chances(), solve(learner.game, learner.policy())
+
+    top, bottom = figure.subfigures(2, 1, height_ratios=(4, 5))
+    draw_bars(top, solutions, chances)
+    draw_maps(bottom, solutions)
+    picture = io.BytesIO()
+    figure.savefig(picture, format=picture_format, dpi=110)
+    write_whole(path, picture.getvalue())
+
+
+def draw_bars(figure: "SubFigure", solutions: dict[str, Solution], chances: dict[str, Floats]) -> None:
+    game = solutions["exact"].game
+    figure.suptitle("Player 2's chance of winning after each choice (\N{BLACK STAR} the best)")
+    panels: list[Axes] = list(figure.subplots(1, 4, sharey=True))
+    width = 0.8 / len(solutions)
+    for axes, at in zip(panels, game.landmarks(), strict=True):
+        title = [f"At {at[0]}-{at[1]}"]
+        for number, (name, solution) in enumerate(solutions.items()):
+            places = game.choices + width * (number + 0.5) - 0.4
+            heights, best = chances[name][at], solution.policy[at] - 1
+            bars = axes.bar(places, heights, width, color=COLOURS[name], label=name)
+            # One choice changes the chance too little for the eye to see, so each bar gets its number.
+            axes.bar_label(bars, fmt="%.4f", rotation=90, fontsize=7, padding=3)
+            axes.plot(places[best], heights[best] + 0.27, "*", color=COLOURS[name], markersize=11)
+            title.append(f"{name}: pick {best + 1}, for {heights[best]:.5f}")
+        axes.set_title("\n".join(title), fontsize=10)
+        axes.set(xticks=game.choices, xlabel="Coins", yticks=(0, 0.25, 0.5, 0.75, 1), ylim=(0, 1.35))
+    panels[0].set_ylabel("Chance of winning")
+    panels[2].legend(loc="upper left")
+
+
+def draw_maps(figure: "SubFigure", solutions: dict[str, Solution]) -> None:
+    game = solutions["exact"].game
+    colours = import_extra("matplotlib", "plot").colormaps["viridis"].resampled(game.max_coins)
+    panels: list[Axes] = list(figure.subplots(1, len(solutions), squeeze=False)[0])
+    for axes, (name, solution) in zip(panels, solutions.items(), strict=True):
+        image = axes.imshow(
+            solution.policy,
+            colours,
+            origin="lower",
+            interpolation="nearest",
+            vmin=0.5,
+            vmax=game.max_coins + 0.5,
+        )
+        title = f"{'Optimal' if name == 'exact' else 'Learnt'} policy: wins {solution.win_probability:.6f}"
+        axes.set(title=title, xlabel="Player 2's score", ylabel="Player 1's score")
+        axes.locator_params(integer=True)
+        figure.colorbar(
+            image, axes.inset_axes((1.03, 0, 0.04, 1)), ticks=game.choices.tolist(), label="Coins to pick"
+        )
