@@ -1,1 +1,55 @@
+"""A rock-paper-scissors competition harness: `rps.play(a, b)`, `rps.tournament([...])`.
+
+Every seat's process imports this package, so each name is imported only when it is first used.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rps.api.benchmark import benchmark as benchmark
+    from rps.api.challenge import challenge as challenge
+    from rps.api.check import check as check
+    from rps.api.compare import compare as compare
+    from rps.api.play import PlayResult as PlayResult
+    from rps.api.play import play as play
+    from rps.api.tournament import TournamentResult as TournamentResult
+    from rps.api.tournament import report as report
+    from rps.api.tournament import tournament as tournament
+    from rps.errors import RpsError as RpsError
+    from rps.records import Forfeit as Forfeit
+    from rps.records import Match as Match
+    from rps.records import Pairing as Pairing
+    from rps.standings.ranking import Standing as Standing
+
 __version__ = "0.1.0"
+
+_HOMES = {
+    "benchmark": "api.benchmark",
+    "challenge": "api.challenge",
+    "check": "api.check",
+    "compare": "api.compare",
+    "play": "api.play",
+    "PlayResult": "api.play",
+    "report": "api.tournament",
+    "tournament": "api.tournament",
+    "TournamentResult": "api.tournament",
+    "RpsError": "errors",
+    "Forfeit": "records",
+    "Match": "records",
+    "Pairing": "records",
+    "Standing": "standings.ranking",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
+    if name == "fcc":
+        return import_module("rps.fcc")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rps' has no attribute {name!r}")
+    return getattr(import_module(f"rps.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "fcc", "__version__"]

@@ -2,23 +2,40 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
-from rich.console import Console
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 
-def results() -> Console:
+def results() -> "Console":
     """Markup is off, so that a bot's name or message is never read as a style."""
+    from rich.console import Console
+
     return Console(markup=False, emoji=False, highlight=False)
 
 
-def messages() -> Console:
+def messages() -> "Console":
+    from rich.console import Console
+
     return Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def show(view: Callable[["Console"], Iterable["RenderableType"]]) -> None:
+    with results() as console:
+        for part in view(console):
+            console.print(part)
+
+
+def wrote(path: Path) -> None:
+    click.echo(f"Wrote {path}", err=True)
 
 
 def print_json(document: Any) -> None:
@@ -31,6 +48,7 @@ def progress_bar(label: str) -> Iterator[Callable[[float, float], None]]:
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
+    from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
     columns = (label, BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "left")

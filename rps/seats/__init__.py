@@ -1,0 +1,1 @@
+"""Host one side of a match: in a process of its own, or in this one."""

@@ -1,0 +1,1 @@
+"""Results as tables, JSON, CSV, pictures and a web page. No figure is worked out here."""

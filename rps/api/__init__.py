@@ -1,0 +1,10 @@
+"""What each command does, as a function that returns typed results and prints nothing."""
+
+from collections.abc import Callable
+
+Progress = Callable[[float, float], None]
+"""Called with the matches done so far, and the matches in all."""
+
+
+def no_progress(done: float, total: float) -> None:
+    pass

@@ -1,0 +1,88 @@
+"""`rps play`."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rps.api import no_progress
+from rps.api.play import PlayResult, play
+from rps.cli import keyboard, options, output
+from rps.entrants.naming import Named, one_bot, told_apart
+from rps.settings import Settings
+from rps.views import documents
+
+
+@click.command("play")
+@click.argument("a", shell_complete=options.complete_bot)
+@click.argument("b", shell_complete=options.complete_bot)
+@options.rounds
+@click.option("--matches", type=int, metavar="N", help="Matches to play.  [default: 1]")
+@options.seed
+@click.option("--match", type=int, metavar="N", help="Repeat only this match of a run with the same seed.")
+@click.option("--verbose", is_flag=True, help="Show every round.")
+@click.option("--debug", is_flag=True, help="The same moves, with prints, tracebacks and breakpoint().")
+@click.option("--explain", is_flag=True, help="Show what the bots have learnt.")
+@click.option("--keep-state", is_flag=True, help="One instance for all the matches, in this directory.")
+@click.option("--plot", type=options.FILE, metavar="FILE", help="Draw the learning curves: PNG, SVG or PDF.")
+@click.option("--save", type=options.FILE, metavar="FILE", help="Store what A has learnt, for A:load=FILE.")
+@options.jobs
+@options.limits
+@output.json_option
+def command(a: str, b: str, verbose: bool, plot: Path | None, as_json: bool, **chosen: Any) -> None:
+    """Play A against B.
+
+    Each is a name from `rps list`, a file, a folder with an RPS.py, or `human`. Options for a bot follow its
+    name: qtable:memory=2,state=both.
+    """
+    bots: list[Named] = [keyboard.human if name.lower() == "human" else name for name in (a, b)]
+    at_keyboard = keyboard.human in bots
+    is_live = at_keyboard or (verbose and chosen["debug"])
+    if plot:
+        from rps.views.pictures import check_picture
+
+        check_picture(plot)
+    on_round = _commentator(bots, chosen["rounds"]) if is_live else None
+    has_bar = not (is_live or chosen["debug"]) and (chosen["matches"] or 1) > 1
+    with output.progress_bar("Playing") if has_bar else nullcontext(no_progress) as progress:
+        result = play(*bots, on_round=on_round, progress=progress, **options.given(chosen))
+    if verbose and not is_live:
+        from rps.views.play import rounds_of
+
+        for match in result.matches:
+            click.echo("\n".join(rounds_of(match)), err=as_json)
+    if as_json:
+        output.print_json(documents.of_play(result))
+    else:
+        _print(result, chosen["keep_state"])
+    if chosen["explain"] and not result.explanations:
+        click.echo("Neither bot has an `explain` hook.", err=True)
+    if plot:
+        from rps.views.chart import save_picture
+
+        save_picture(result, chosen["keep_state"], plot)
+    for path in filter(None, (chosen["save"], plot)):
+        output.wrote(path)
+    if any(match.forfeits for match in result.matches):
+        if not chosen["debug"]:
+            number = next(match.number for match in result.matches if match.forfeits)
+            only = "" if chosen["keep_state"] else f" --match {number}"
+            click.echo(f"\nTo see its prints and traceback, add: --seed {result.seed}{only} --debug", err=True)
+        raise SystemExit(1)
+
+
+def _print(result: PlayResult, kept_state: bool) -> None:
+    from rps.views.play import summary
+
+    output.show(lambda console: summary(result, kept_state, console.options.ascii_only))
+
+
+def _commentator(bots: list[Named], rounds: int | None) -> Callable[[str, str], None]:
+    """Tells each round as it is played, between a player's prompts or a bot's prints."""
+    from rps.views.play import Commentary
+
+    first, second = (entrant.name for entrant in told_apart([one_bot(bot) for bot in bots]))
+    commentary = Commentary((first, second), rounds or Settings.rounds)
+    return lambda mine, theirs: click.echo(commentary.line(mine, theirs), err=True)

@@ -1,0 +1,64 @@
+"""One adapter for each style of bot. Each has `load(namespace, brief, seed)`, which gives a fresh `Bot`.
+
+These run in every seat's process, so they import little.
+"""
+
+import marshal
+from collections.abc import Callable
+from functools import cache
+from types import CodeType
+from typing import Any, NamedTuple
+
+Option = int | float | bool | str | None
+Player = Callable[[Any], object]
+Namespace = dict[str, Any]
+
+KAGGLE_PARAMETERS = (
+    ("observation", "observations", "obs", "ob"),
+    ("configuration", "config", "conf", "cfg"),
+)
+
+
+class Brief(NamedTuple):
+    """All that a seat is told about the bot that it hosts."""
+
+    style: str
+    path: str
+    folder: str
+    source: bytes
+    options: dict[str, Option]
+    command: tuple[str, ...]
+    rounds: int
+    literal: bool
+    """freeCodeCamp's own rules hold: `player` gets one argument, and only "R", "P" and "S" are moves."""
+
+
+class Bot(NamedTuple):
+    player: Player
+    """Takes the opponent's last move."""
+    entry: object = None
+    """The bot's own callable, which `player` may wrap. The optional hooks are attributes of it."""
+
+
+class BotError(Exception):
+    """The bot broke the rules of its style. The message is the whole reason."""
+
+
+class OptionError(BotError):
+    """The user gave the bot an option that it does not take."""
+
+
+@cache
+def _compiled(source: bytes, path: str) -> bytes:
+    return marshal.dumps(compile(source, path, "exec", dont_inherit=True))
+
+
+def execute(source: bytes, path: str, namespace: Namespace) -> None:
+    """Run a file. Each run has code objects of its own, which Python specialises to their own globals."""
+    code: CodeType = marshal.loads(_compiled(source, path))
+    exec(code, namespace)
+
+
+def refuse_options(brief: Brief) -> None:
+    if brief.options:
+        raise OptionError(f"unknown option `{next(iter(brief.options))}`; it takes no options")

@@ -1,0 +1,109 @@
+"""The freeCodeCamp style, `player(prev_play)`, and its relatives with two and five parameters."""
+
+from collections.abc import Callable
+from functools import partial
+from types import FunctionType
+from typing import Any
+
+from rps.entrants.styles import Bot, BotError, Brief, Namespace, Option, OptionError, Player, execute
+from rps.rules import read_move
+
+_FIVE = ("opponent_prev_play", "opponent_history", "me_prev_play", "me_history", "num_games")
+
+
+def load(namespace: Namespace, brief: Brief, seed: int) -> Bot:
+    execute(brief.source, brief.path, namespace)
+    options = brief.options
+    if _is_factory(namespace, options):
+        _check_options(namespace["make_player"], options, 0)
+        try:
+            entry, options = namespace["make_player"](**options), {}
+        except (ValueError, TypeError) as error:
+            if options:
+                raise OptionError(str(error)) from error
+            raise
+    elif "player" in namespace:
+        entry = namespace["player"]
+    else:
+        raise BotError("has no entry point: it does not define `player`")
+    if not callable(entry):
+        raise BotError(f"its `player` is of type {type(entry).__name__}, not a function")
+    _check_options(entry, options, 1)
+    player = partial(entry, **options) if options else entry
+    return Bot(player if brief.literal else adapt(player, brief.rounds), entry)
+
+
+def _is_factory(namespace: Namespace, options: dict[str, Option]) -> bool:
+    """A `make_player` is ours to call, unless it is only a helper that the file calls with arguments."""
+    factory = namespace.get("make_player")
+    return callable(factory) and (bool(options) or "player" not in namespace or not required(factory))
+
+
+def _check_options(function: Callable[..., object], options: dict[str, Option], skip: int) -> None:
+    if not options:
+        return
+    import inspect
+
+    from rps.errors import did_you_mean
+
+    parameters = list(inspect.signature(function).parameters.values())
+    known = [p.name for p in parameters[skip:] if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+    unknown = [name for name in options if name not in known]
+    if unknown and not any(p.kind is p.VAR_KEYWORD for p in parameters):
+        takes = f"Its options are: {', '.join(known)}" if known else "It takes no options"
+        raise OptionError(f"unknown option `{unknown[0]}`.{did_you_mean(unknown[0], known)} {takes}")
+
+
+def required(function: Callable[..., object]) -> list[str]:
+    """The names of the parameters that have no default."""
+    plain: Any = function if isinstance(function, FunctionType) else type(function).__call__
+    if isinstance(plain, FunctionType) and not hasattr(function, "__wrapped__"):
+        # Read from the code itself, since importing inspect takes longer than a match.
+        code, keyword_defaults = plain.__code__, plain.__kwdefaults__ or {}
+        positional = code.co_varnames[plain is not function : code.co_argcount - len(plain.__defaults__ or ())]
+        keywords = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
+        return [*positional, *(name for name in keywords if name not in keyword_defaults)]
+    import inspect
+
+    try:
+        # A decorator may supply arguments itself, so the outer function speaks first.
+        signatures = [inspect.signature(function, follow_wrapped=follow) for follow in (False, True)]
+    except ValueError:
+        return []
+    names = [
+        [p.name for p in s.parameters.values() if p.default is p.empty and not str(p).startswith("*")]
+        for s in signatures
+    ]
+    return names[0] or names[1]
+
+
+def adapt(function: Callable[..., object], rounds: int) -> Player:
+    """A player of one argument, from a function of any of the three signatures."""
+    names = required(function)
+    if len(names) <= 1:
+        return function
+    if len(names) == 2:
+        history: list[str] = []
+        return lambda prev_play: function(prev_play, history)
+    if len(names) == 5 and sorted(names) == sorted(_FIVE):
+        return _with_five(function, [_FIVE.index(name) for name in names], rounds)
+    if len(names) == 5 and any(word in names[4].lower() for word in ("game", "round")):
+        return _with_five(function, list(range(5)), rounds)
+    raise BotError(
+        f"`player` requires {', '.join(f'`{name}`' for name in names[2:])}, which rps cannot fill; give each a default"
+    )
+
+
+def _with_five(function: Callable[..., object], order: list[int], rounds: int) -> Player:
+    their_history: list[str] = []
+    my_history: list[str] = []
+    mine = ""
+
+    def player(prev_play: str) -> object:
+        nonlocal mine
+        values = (prev_play, their_history, mine if prev_play else "", my_history, rounds)
+        answer = function(*[values[index] for index in order])
+        mine = read_move(answer) or ""
+        return answer
+
+    return player

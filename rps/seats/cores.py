@@ -1,0 +1,43 @@
+"""Keep a referee and its seats on one core.
+
+They take turns, so a second core gains nothing, and waking a process on another core costs five times as much
+as switching to it on this one.
+"""
+
+import os
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+
+def available() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _current() -> int:
+    with open("/proc/thread-self/stat", "rb") as file:
+        return int(file.read().rpartition(b")")[2].split()[36])
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Take a core that no other referee on this machine has, if there is one."""
+    if sys.platform != "linux":
+        yield
+        return
+    allowed = os.sched_getaffinity(0)
+    # The name of an abstract socket is a lock that leaves nothing behind. Nothing listens on it.
+    with socket.socket(socket.AF_UNIX) as claim:
+        with suppress(OSError):
+            chosen = _current()
+            for core in (chosen, *allowed):
+                with suppress(OSError):
+                    claim.bind(f"\0rps-core-{core}")
+                    chosen = core
+                    break
+            os.sched_setaffinity(0, {chosen})
+        try:
+            yield
+        finally:
+            os.sched_setaffinity(0, allowed)

@@ -1,0 +1,54 @@
+"""The RoShamBo benchmark's three figures (Lanctot et al., arXiv 2303.03196)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rps.records import Pairing
+from rps.standings import measures
+from rps.standings.intervals import Estimate, Interval
+
+ENOUGH_MATCHES = 100
+
+PUBLISHED = {
+    "greenberg": (288.2, 3.6, 284.5),
+    "iocainebot": (255.0, 5.0, 250.0),
+    "biopic": (196.4, 36.7, 159.7),
+}
+"""Population return, exploitability and aggregate of the leaders, from that paper's cross-table."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    interval: Interval | None
+
+
+@dataclass(frozen=True)
+class PopulationScore:
+    population_return: Figure
+    exploitability: Figure
+    aggregate: Figure
+    opponents: dict[str, Estimate]
+    too_few_matches: bool
+    """Noise is a large part of the exploitability."""
+
+
+def population_score(pairings: Sequence[Pairing]) -> PopulationScore:
+    opponents = {pairing.players[1]: measures.mean_return([pairing]).estimate for pairing in pairings}
+    mean = measures.mean_return(pairings).estimate
+    worst = 0 - min(estimate.value for estimate in opponents.values())
+    loss = aggregate = None
+    if mean.interval:
+        # The largest of many noisy losses is too large, so the lower bound has to hold for all of them at once.
+        level = 1 - 0.05 / len(opponents)
+        low = max(-e.value - (e.margin(level) or 0) for e in opponents.values())
+        loss = low, max(-e.value + (e.margin() or 0) for e in opponents.values())
+        aggregate = mean.interval[0] - loss[1], mean.interval[1] - loss[0]
+    too_few = loss is None or (pairings[0].matches < ENOUGH_MATCHES and worst - loss[0] > abs(worst) / 4)
+    return PopulationScore(
+        Figure(mean.value, mean.interval),
+        Figure(worst, loss),
+        Figure(mean.value - worst, aggregate),
+        opponents,
+        too_few,
+    )

@@ -1,0 +1,77 @@
+"""How each kind of figure is written, and the table that all views share."""
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from rps.entrants.entrant import Absence
+from rps.records import Pairing
+from rps.standings.intervals import Interval
+from rps.text import counted
+
+DASH = "-"
+
+
+def rate(value: float | None, digits: int = 1) -> str:
+    return DASH if value is None else f"{value:z.{digits}f}"
+
+
+def signed(value: float) -> str:
+    return f"{value:+z.1f}" if abs(value) < 10_000 else f"{value:+.0f}"
+
+
+def margin(interval: Interval | None, digits: int = 1) -> str:
+    """Half the width of an interval that is symmetric."""
+    half = (interval[1] - interval[0]) / 2 if interval else None
+    return "" if half is None else f"±{half:.{digits if half < 100 else 0}f}"
+
+
+def span(interval: Interval | None) -> str:
+    return DASH if interval is None else f"{interval[0]:.1f} to {interval[1]:.1f}"
+
+
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return DASH
+    scale, unit = (1e6, "µs") if seconds < 1e-3 else (1e3, "ms") if seconds < 1 else (1, "s")
+    return f"{seconds * scale:.{1 if seconds * scale < 10 else 0}f}{unit}"
+
+
+def table(*headings: str) -> Table:
+    """A heading that starts with `<` is of names, which fold and are never cut. The rest are of numbers."""
+    result = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for heading in headings:
+        if heading.startswith("<"):
+            result.add_column(Text(heading[1:]), overflow="fold")
+        else:
+            result.add_column(Text(heading), justify="right", no_wrap=True)
+    return result
+
+
+def note(text: str) -> Text:
+    return Text(text, "dim")
+
+
+def section(title: str, lines: Iterable[tuple[str, str]]) -> list[Text]:
+    """A title and a line about each name; nothing if there are no lines."""
+    body = [Text.assemble("  ", (name, "bold"), f": {text}") for name, text in lines]
+    return [Text(), Text(title, "bold yellow"), *body] if body else []
+
+
+def absences(title: str, listed: Iterable[Absence]) -> list[Text]:
+    return section(title, ((absence.name, absence.reason) for absence in listed))
+
+
+def forfeits(pairings: Iterable[Pairing]) -> list[Text]:
+    """For each bot that forfeited: how often, and one example."""
+    counts: dict[str, int] = {}
+    examples: dict[str, str] = {}
+    for pairing in pairings:
+        for side, first in enumerate(pairing.first_forfeits):
+            if first:
+                name, other, (number, forfeit) = pairing.players[side], pairing.players[1 - side], first
+                counts[name] = counts.get(name, 0) + pairing.forfeits[side]
+                examples.setdefault(name, f"Match {number} against {other}, round {forfeit.round}: {forfeit.reason}")
+    return section("Forfeits", ((n, f"{counted(counts[n], 'match', 'matches')}. {examples[n]}") for n in counts))

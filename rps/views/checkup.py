@@ -1,0 +1,52 @@
+"""What `rps check` prints."""
+
+from rich.table import Table
+from rich.text import Text
+
+from rps.api.check import Checkup
+from rps.views import cells
+
+_STYLES = {
+    "fcc": "freeCodeCamp",
+    "kaggle": "Kaggle",
+    "rpscontest": "rpscontest",
+    "program": "a program, a line in and a line out",
+    "roshambo": "RoShamBo, from open-spiel",
+}
+_NOT_REPEATABLE = (
+    "no: the same seed gave other moves, so it draws on the clock or the system. "
+    "Use the `random` module and do not call random.seed() yourself"
+)
+_KEEPS_STATE = (
+    "yes: unless it is reloaded, one match changes the next, as happens in freeCodeCamp's own test. "
+    'To stop that, clear its state when prev_play is ""'
+)
+
+
+def table(checkup: Checkup) -> Table:
+    def finding(value: bool | None, good: bool, bad_news: str, colour: str) -> Text | None:
+        if value is None:
+            return None
+        return Text("yes" if value else "no", "green") if value == good else Text(bad_news, colour)
+
+    entry_point = "the whole script, which sets `output`" if checkup.style == "rpscontest" else checkup.entry_point
+    rows = {
+        "Bot": Text(checkup.name, "bold"),
+        "Seed": Text(str(checkup.seed)),
+        "Style": Text(_STYLES.get(checkup.style or "", "not recognised")),
+        "Entry point": Text(entry_point) if entry_point else None,
+        "Loads": finding(checkup.loads, True, f"no: {checkup.problem}", "red"),
+        "Legal moves": finding(checkup.legal, True, f"no: {checkup.problem}", "red"),
+        "Time a move": Text(cells.duration(checkup.seconds_a_move)) if checkup.legal else None,
+        "Repeatable": finding(checkup.repeatable, True, _NOT_REPEATABLE, "yellow"),
+        "Keeps state": finding(checkup.keeps_state, False, _KEEPS_STATE, "yellow"),
+    }
+    if checkup.repeatable is False:
+        rows["Keeps state"] = Text("cannot be told until it is repeatable")
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    for label, text in rows.items():
+        if text:
+            grid.add_row(label, text)
+    return grid

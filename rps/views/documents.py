@@ -1,0 +1,80 @@
+"""Results as JSON. Timings are left out, so that the same seed gives the same document."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rps.api.benchmark import BenchmarkResult
+    from rps.api.challenge import ChallengeResult
+    from rps.api.compare import Comparison
+    from rps.api.play import PlayResult
+    from rps.api.scoreboard import TournamentResult
+
+Document = dict[str, Any]
+_COUNTS = ("wins", "losses", "ties")
+
+
+def _pick(source: object, *names: str) -> Document:
+    return {name: getattr(source, name) for name in names}
+
+
+def of_play(result: PlayResult) -> Document:
+    figures = ("win_rate", "win_rate_interval", "mean_return", "return_interval", "return_deviation")
+    matches = [
+        _pick(match, "number", *_COUNTS, "moves")
+        | {"forfeits": [_pick(forfeit, "player", "round", "reason") for forfeit in match.forfeits]}
+        for match in result.matches
+    ]
+    explanations = {"explanations": result.explanations} if result.explanations else {}
+    return _pick(result, "seed", "rounds", "players", *_COUNTS, *figures) | {"matches": matches} | explanations
+
+
+def of_tournament(result: TournamentResult) -> Document:
+    plan = result.plan
+    stages = map(vars, result.stages) if plan.format in ("swiss", "knockout") else ()
+    return {
+        **_pick(result, "seed", "rounds"),
+        **_pick(plan, "format", "rank_by"),
+        "standings": [{k: v for k, v in vars(s).items() if k != "seconds_a_move"} for s in result.standings],
+        "pairings": [
+            _pick(pairing, "players", *_COUNTS, "won", "drawn", "lost") | {"forfeits": sum(pairing.forfeits)}
+            for pairing in result.pairings
+        ],
+        "stages": list(stages),
+        "excluded": list(map(asdict, plan.excluded)),
+        "passed_over": list(map(asdict, plan.passed_over)),
+        **_pick(result, "matches_played", "matches_reused", "matches_missing"),
+    }
+
+
+def of_challenge(result: ChallengeResult) -> Document:
+    bots = [
+        _pick(grade, "name", "passed", "notes")
+        | {
+            "opponents": {name: asdict(showing) for name, showing in grade.opponents.items()},
+            "official": {
+                "pass_share": grade.official_pass_share,
+                "win_rates": {name: showing.win_rate for name, showing in grade.official.items()},
+            },
+        }
+        for grade in result.bots
+    ]
+    return {"seed": result.seed, "bots": bots, "passed_over": list(map(asdict, result.passed_over))}
+
+
+def of_benchmark(result: BenchmarkResult) -> Document:
+    figures = _pick(result.score, "population_return", "exploitability", "aggregate")
+    return {
+        **_pick(result, "name", "seed", "matches"),
+        **{name: figure.value for name, figure in figures.items()},
+        "intervals": {name: figure.interval for name, figure in figures.items()},
+        "too_few_matches": result.score.too_few_matches,
+        "opponents": {name: estimate.value for name, estimate in result.score.opponents.items()},
+        "forfeits": sum(sum(pairing.forfeits) for pairing in result.pairings),
+    }
+
+
+def of_comparison(result: Comparison) -> Document:
+    return _pick(result, "verdict", "matches", "seed", "players", "against", "gap", "interval", "margin", "error_rate")

@@ -1,0 +1,63 @@
+"""Results as CSV, for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from rps.api.challenge import ChallengeResult
+from rps.api.scoreboard import TournamentResult
+from rps.standings.grading import OPPONENTS
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet takes text that starts with one of these for a formula, unless a quote comes first."""
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"
+    return round(value, 3) if isinstance(value, float) else value
+
+
+def _sheet(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([headings, *([_cell(value) for value in row] for row in rows)])
+    # Excel needs the byte-order mark to read accents, and other readers are spared it when there are none.
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def of_tournament(result: TournamentResult) -> bytes:
+    """The standings, and then the excluded entrants with the reason."""
+    names = (
+        "rank",
+        "name",
+        "win_rate",
+        "mean_return",
+        "elo",
+        "points",
+        "won",
+        "drawn",
+        "lost",
+        "worst_opponent",
+        "forfeits",
+    )
+    bounds = ("return_low", "return_high", "elo_low", "elo_high")
+    rows = [
+        [*(getattr(s, name) for name in names), *(s.return_interval or (None, None)), *s.elo_interval, None]
+        for s in result.standings
+    ]
+    rows += [[None, a.name, *[None] * (len(names) + len(bounds) - 2), a.reason] for a in result.excluded]
+    return _sheet([*names, *bounds, "excluded"], rows)
+
+
+def of_challenge(result: ChallengeResult) -> bytes:
+    shares = [f"{opponent}_pass_share" for opponent in OPPONENTS]
+    rows = (
+        [
+            grade.name,
+            grade.passed,
+            *(showing.win_rate for showing in grade.opponents.values()),
+            *(showing.pass_share for showing in grade.opponents.values()),
+            grade.official_pass_share,
+            " ".join(grade.notes),
+        ]
+        for grade in result.bots
+    )
+    return _sheet(["name", "passed", *OPPONENTS, *shares, "official_pass_share", "notes"], rows)
