@@ -1,9 +1,10 @@
-"""Hundreds of simple predictors, weighed by a small fitted gate.
+"""Many simple predictors, weighed by a small fitted gate.
 
 Each round, every predictor guesses a next move from the history: the opponent's, or ours as the
 opponent might guess it. Each has a record of how its guesses have lined up with what was then played.
 A small network, the gate, reads these records and decides whom to trust and how to turn their guesses.
-The bot plays the best reply to the result, and at random while it is clearly losing.
+The bot plays the best reply, leaning to moves that keep the opponent predictable, and plays at random
+while it is clearly losing.
 
 All it knows of an opponent it learns within the match. The gate is one network applied to every
 predictor alike. It sees records and confidences, never moves, and tuning/fit.py fits it.
@@ -25,6 +26,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
+Complexes = NDArray[np.complex64]
+Triple = tuple[float, float, float]  # for R, P and S
 
 MOVES = "RPS"
 TURN = complex(-0.5, math.sqrt(3) / 2)
@@ -36,7 +39,7 @@ WHOSE = ("their", "our")
 
 # What a round leaves behind for contexts to use. A step is a move less the same side's move before.
 MOVE, STEP, OUTCOME, CLOCK = 0, 2, 4, 5  # add THEM or US to MOVE and STEP
-PERIODS = (2, 4, 5, 6)
+PERIODS = (4, 5, 6)
 STREAMS = CLOCK + len(PERIODS)
 DEPTH = 6
 
@@ -61,17 +64,17 @@ class Memory(NamedTuple):
     round: float
 
 
-MEMORIES = (
+ALL, RECENT, SLOW, FEW, LAST = MEMORIES = (
     Memory("all", 1, 1),
     Memory("recent", 1, 0.975),
-    Memory("last few", 0.8, 1),
-    Memory("last", 0.3, 1),
     Memory("slowly fading", 1, 0.997),
+    Memory("last few", 0.8, 1),
+    Memory("last", 0.45, 1),
 )
 CONTEXTS = (
     Context(),
     *(Context(own=n) for n in range(1, DEPTH + 1)),
-    *(Context(other=n) for n in (1, 2, 3)),
+    *(Context(other=n) for n in (1, 2, 3, 4, 5)),
     *(Context(own=n, other=n) for n in (1, 2, 3, 4)),
     Context(own=2, other=1),
     Context(own=1, other=2),
@@ -84,23 +87,28 @@ CONTEXTS = (
 )
 
 
-def memories_for(context: Context, side: int) -> tuple[int, ...]:
-    """The MEMORIES worth their time: a long context is visited too seldom for them to differ."""
+def memories_for(context: Context, side: int) -> tuple[Memory, ...]:
+    """The memories worth their time: a long context is visited too seldom for them to differ."""
     if context.period:
-        return (0,) if side == THEM else ()
-    length = context.own + context.other + context.own_steps + context.other_steps + context.outcomes
-    return (0, 1, 2, 3, 4) if length == 0 else (0, 1, 2, 3) if length <= 4 else (0, 3)
+        return (ALL,) if side == THEM else ()
+    if not any(context[:5]):
+        return (ALL, RECENT, SLOW, FEW)
+    if context.origin:
+        return (ALL, FEW)
+    return (ALL, RECENT, LAST) if context.own + context.other <= 4 and context.other < 4 else (ALL,)
 
 
+# Those that fade every round come first, so that they share one short stretch of the table.
 TALLIES = [
     (side, kind, memory)
+    for memory in sorted(MEMORIES, key=lambda memory: memory.round)
     for side in (THEM, US)
     for kind, context in enumerate(CONTEXTS)
-    for memory in memories_for(context, side)
+    if memory in memories_for(context, side)
 ]
 # Each span, (newest, oldest) in rounds ago, is a predictor: single past moves, then windows.
-SPANS = (*((n, n) for n in range(1, 7)), *((1, n) for n in (2, 3, 5, 10, 20, 50, 100)))
-MATCHED = ("their moves", "our moves", "both sides' moves", "their steps")
+SPANS = (*((n, n) for n in range(1, 5)), *((1, n) for n in (3, 5, 10, 20, 50, 100)))
+MATCHED = ("their moves", "our moves", "both sides' moves")
 REACH = 8192  # rounds searched for a match; bounds time and memory
 RATES = (0.002, 0.01, 0.04)  # of the online regressions
 
@@ -108,6 +116,7 @@ FIRST_SPAN = len(TALLIES)
 FIRST_MATCH = FIRST_SPAN + 2 * len(SPANS)
 FIRST_MIXER = FIRST_MATCH + 2 * len(MATCHED)
 PREDICTORS = FIRST_MIXER + len(RATES)
+ONES = np.ones(PREDICTORS, np.float32)
 
 
 def describe(predictor: int) -> str:
@@ -125,7 +134,7 @@ def describe(predictor: int) -> str:
     labels = (f"{own} moves", f"{other} moves", f"{own} steps", f"{other} steps", "outcomes", "period")
     given = ", ".join(f"{label} {n}" for label, n in zip(labels, context, strict=False) if n)
     counted = {"": "moves", "own": "steps", "other": "replies"}[context.origin]
-    return f"{own} {counted} ({MEMORIES[memory].name})" + (f" by {given}" if given else "")
+    return f"{own} {counted} ({memory.name})" + (f" by {given}" if given else "")
 
 
 def traits() -> Floats:
@@ -133,7 +142,7 @@ def traits() -> Floats:
     kinds = [kind for _, kind, _ in TALLIES]
     kinds += [len(CONTEXTS) + n // 2 for n in range(FIRST_MIXER - FIRST_SPAN)]
     kinds += [kinds[-1] + 1 + n for n in range(len(RATES))]
-    styles = [2 * (memory + 1) + side for side, _, memory in TALLIES]
+    styles = [2 * (MEMORIES.index(memory) + 1) + side for side, _, memory in TALLIES]
     styles += [THEM, US] * (len(SPANS) + len(MATCHED)) + [THEM] * len(RATES)
     return np.vstack([np.eye(max(codes) + 1, dtype=np.float32)[:, codes] for codes in (kinds, styles)])
 
@@ -143,118 +152,117 @@ class Tallies:
 
     def __init__(self) -> None:
         # A tally's place in the table is linear in the history, so one product finds them all.
-        self.places = np.zeros((len(TALLIES), DEPTH * STREAMS + 1), np.float32)
-        jobs, size = [], 0
-        for places, (side, kind, _) in zip(self.places, TALLIES, strict=True):
-            context, stride = CONTEXTS[kind], 1
+        self.strides = np.zeros((len(TALLIES), DEPTH * STREAMS + 1), np.float32)
+        sizes, origins = [], []
+        for strides, (side, kind, _) in zip(self.strides, TALLIES, strict=True):
+            context, size = CONTEXTS[kind], 1
             streams = (MOVE + side, MOVE + 1 - side, STEP + side, STEP + 1 - side, OUTCOME)
             for stream, length in zip(streams, context[:5], strict=True):
                 for age in range(length):
-                    places[age * STREAMS + stream] = stride
-                    stride *= 3
+                    strides[age * STREAMS + stream] = size
+                    size *= 3
             if context.period:
-                places[CLOCK + PERIODS.index(context.period)] = stride
-                stride *= context.period
-            places[-1] = size
-            size += stride
-            jobs.append((side, {"own": side, "other": 1 - side, "": 2}[context.origin]))
-        # By the pair of moves in a round: what each tally counts, and its origin for the next round.
-        roots = np.array([(them, us, 1) for them in ROOTS for us in ROOTS], np.complex64)
-        self.targets, self.origins = (list(roots.take(column, axis=1)) for column in zip(*jobs, strict=True))
-        self.visit_decay = np.array([MEMORIES[memory].visit for *_, memory in TALLIES], np.float32)
-        self.round_decay = np.log([MEMORIES[memory].round for *_, memory in TALLIES], dtype=np.float32)
-        self.sums = np.zeros(size, np.complex64)
-        self.counts = np.zeros(size, np.float32)
-        self.visited = np.zeros(size, np.int32)
+                strides[CLOCK + PERIODS.index(context.period)] = size
+                size *= context.period
+            sizes.append(size)
+            origins.append({"own": side, "other": 1 - side, "": 2}[context.origin])
+        self.places = np.cumsum([0, *sizes[:-1]])
+        self.strides[:, -1] = self.places
         self.history = np.zeros(DEPTH * STREAMS + 1, np.float32)
         self.history[-1] = 1
-        self.place = self.places[:, -1].astype(np.intp)
-        self.origin = self.origins[0]
 
-    def advance(
-        self, now: int, pair: int, values: list[int], sums: NDArray[np.complex64], counts: Floats
-    ) -> None:
-        """Count the latest round, then overwrite `sums` and `counts` with the new contexts' tallies."""
-        now %= 2**31
-        place = self.place
-        self.sums[place] = sums * self.visit_decay + self.targets[pair] * self.origin.conj()
-        self.counts[place] = counts * self.visit_decay + 1
-        self.visited[place] = now
+        # An entry is a tally and its count. As one 16-byte item, it takes one fast lookup.
+        self.table = np.zeros(sum(sizes), np.complex128)
+        self.current = np.zeros(2 * len(TALLIES), np.complex64)
+        fading = [memory.round for *_, memory in TALLIES if memory.round < 1]
+        self.round_decay = np.repeat(np.array(fading, np.float32), 4 * np.array(sizes[: len(fading)]))
+        self.fading = self.table.view(np.float32)[: len(self.round_decay)]
+        self.visit_decay = np.repeat(np.array([memory.visit for *_, memory in TALLIES], np.complex64), 2)
+
+        # By the pair of moves in a round: what each entry counts, and its origin in the next round.
+        roots = np.array([(them, us, 1) for them in ROOTS for us in ROOTS], np.complex64)
+        targets = roots.take([column for side, *_ in TALLIES for column in (side, 2)], axis=1)
+        self.origins = roots.take([column for origin in origins for column in (origin, 2)], axis=1)
+        self.additions = self.origins.conj()[:, None] * targets
+        self.pair = 0
+
+    def advance(self, pair: int, values: list[int], out: Complexes) -> None:
+        """Count the latest round, and write the tally and count of each new context to `out`."""
+        entries = self.current * self.visit_decay + self.additions[self.pair, pair]
+        self.table[self.places] = entries.view(np.complex128)
+        self.fading *= self.round_decay
         self.history[STREAMS:-1] = self.history[: -1 - STREAMS]
         self.history[:STREAMS] = values
-        self.place = place = self.places.dot(self.history).astype(np.intp)
-        self.origin = self.origins[pair]
-        # Fading is applied on reading, so that a round costs nothing for the contexts it leaves alone.
-        left = np.exp(np.abs(now - self.visited[place]).astype(np.float32) * self.round_decay)
-        np.multiply(self.sums[place], left, sums)
-        np.multiply(self.counts[place], left, counts)
+        self.pair, self.places = pair, self.strides.dot(self.history).astype(np.intp)
+        self.current = self.table[self.places].view(np.complex64)
+        np.multiply(self.current, self.origins[pair], out)
 
 
 class Past:
     """The last REACH rounds, newest first: read by span, and searched for the longest match."""
 
     def __init__(self) -> None:
-        self.symbols = np.zeros((len(MATCHED), 2 * REACH), np.uint8)
-        self.moves = np.zeros((2 * REACH, 2), np.complex64)
+        self.symbols = np.zeros((len(MATCHED), 2 * REACH), np.uint8)  # 0 is "not yet played"
+        self.moves = np.zeros((2 * REACH, 4), np.float32)
         self.head = REACH
         self.lengths = np.zeros((len(MATCHED), 0), np.uint8)  # of the match that ends so many rounds ago
-        self.longest = self.lengths
+        self.ones = self.longest = self.lengths
+        pairs = [(them, us) for them in range(3) for us in range(3)]
+        self.symbols_of = np.array([[[them + 1], [us + 1], [3 * them + us + 1]] for them, us in pairs], np.uint8)
+        self.moves_of = np.array(ROOTS, np.complex64)[pairs].view(np.float32)
         ages = np.arange(1, SPANS[-1][1] + 1)
-        self.spans = np.array([(newest <= ages) & (ages <= oldest) for newest, oldest in SPANS], np.complex64)
+        self.spans = np.array([(newest <= ages) & (ages <= oldest) for newest, oldest in SPANS], np.float32)
+        self.found = np.zeros((len(SPANS) + len(MATCHED), 4), np.float32)
+        self.sums = self.found.view(np.complex64).ravel()
 
-    def advance(
-        self, now: int, them: int, us: int, step: int, sums: NDArray[np.complex64], counts: Floats
-    ) -> None:
+    def advance(self, now: int, pair: int, counts: Floats) -> None:
+        """Update `sums`, and write the length of each match to `counts`."""
         if self.head == 0:
             self.symbols[:, REACH:] = self.symbols[:, :REACH]
             self.moves[REACH:] = self.moves[:REACH]
             self.head = REACH
-        head = self.head = self.head - 1
-        reach = self.lengths.shape[1]
-        if reach < min(now, REACH):  # a short match pays only for a short search
+        if self.lengths.shape[1] < min(now, REACH):  # a short match pays only for a short search
             self.lengths = np.hstack([self.lengths, np.zeros((len(MATCHED), 256), np.uint8)])
-            self.longest = np.full_like(self.lengths, 40)
-            reach += 256
-        symbols, moves, lengths = self.symbols, self.moves, self.lengths
-        symbols[:, head] = (them + 1, us + 1, 3 * them + us + 1, step + 1)  # 0 is "not yet played"
-        moves[head] = (ROOTS[them], ROOTS[us])
+            self.ones, self.longest = np.full_like(self.lengths, 1), np.full_like(self.lengths, 40)
+        head = self.head = self.head - 1
+        lengths, latest, moves = self.lengths, self.symbols_of[pair], self.moves[head:]
+        self.symbols[:, head : head + 1] = latest
+        moves[0] = self.moves_of[pair]
         np.minimum(lengths, self.longest, out=lengths)
-        lengths += 1
-        lengths *= (symbols[:, head + 1 : head + 1 + reach] == symbols[:, head : head + 1]).view(np.uint8)
-        guesses, sizes = [], []
+        lengths += self.ones
+        lengths *= (self.symbols[:, head + 1 : head + 1 + lengths.shape[1]] == latest).view(np.uint8)
         for stream, age in enumerate(lengths.argmax(axis=1).tolist()):
-            length = lengths.item(stream, age)
-            # Steps repeat from wherever the opponent now stands.
-            turn = ROOTS[(them + 1 - symbols.item(0, head + age + 1)) % 3] if stream == 3 else 1
-            guesses += [
-                moves.item(head + age, THEM) * turn * length,
-                moves.item(head + age, US) * turn * length,
-            ]
-            sizes += [length, length]
-        sums[: 2 * len(SPANS)] = self.spans.dot(moves[head : head + SPANS[-1][1]]).ravel()
-        sums[2 * len(SPANS) :] = guesses
-        counts[2 * len(SPANS) :] = sizes
+            self.found[len(SPANS) + stream] = moves[age]
+            # A longer match counts as a purer tally: one move out of fewer.
+            counts[2 * stream] = counts[2 * stream + 1] = 8 / (lengths.item(stream, age) + 0.5)
+        self.spans.dot(moves[: SPANS[-1][1]], self.found[: len(SPANS)])
 
 
 # ------------------------------------------------------------------------------- guesses and records
 
-# A tally is read four ways, because opponents do: in proportion, by its most and its least frequent
-# move, and by the move that it makes most profitable to expect.
-SHARE, MOST, LEAST, REPLY = range(4)
-READINGS = 4
+# A tally is read in several ways, because opponents do: in proportion, by its most and its least frequent
+# move, by the move that it makes most profitable to expect, and by how a fixed order would break a tie.
+READINGS = 5
+SHARE, MOST, LEAST, REPLY, TIE = range(READINGS)
+LEVEL = (ROOTS[0] - ROOTS[2]) / 2  # the TIE reading of a three-way tie
 ANGLES = 1440
 
-# (reading, whose move it is compared with, decay). Records against our own moves show which predictor
-# an opponent that picks among predictors would now be following.
+SURPRISE = 2  # beside THEM and US: the opponent's move less our forecast of it
+# (reading, what it is compared with, decay). Records against our own moves show which predictor an
+# opponent that picks among predictors would follow; those against SURPRISE, what the gate is missing.
 RECORDS = (
-    *((MOST, THEM, decay) for decay in (0.3, 0.7, 0.9, 0.975, 0.998)),
-    *((SHARE, THEM, decay) for decay in (0.85, 0.975, 0.998)),
-    *((LEAST, THEM, decay) for decay in (0.95, 0.998)),
+    *((MOST, THEM, decay) for decay in (0.6, 0.9, 0.975, 0.998)),
+    *((SHARE, THEM, decay) for decay in (0.96, 0.998)),
+    (LEAST, THEM, 0.99),
+    (TIE, SURPRISE, 0.998),
+    (TIE, THEM, 0.998),
     *((REPLY, THEM, decay) for decay in (0.9, 0.998)),
-    *((MOST, US, decay) for decay in (0.5, 0.9, 0.998)),
+    *((MOST, US, decay) for decay in (0.9, 0.998)),
+    (MOST, SURPRISE, 0.95),
+    (SHARE, SURPRISE, 0.995),
 )
-FEATURES = 2 * len(RECORDS) + 5  # the records, and five measures of confidence
-MOODS = 4  # figures about the match as a whole
+FEATURES = 2 * len(RECORDS) + 8  # the records, five measures of confidence, and three of the match
+TINY = 1e-9  # keeps fading numbers from going subnormal, which is slow
 
 
 def readings_by_angle() -> Floats:
@@ -266,106 +274,132 @@ def readings_by_angle() -> Floats:
     for merit in (shares, -shares, shares - shares[[2, 0, 1]]):
         best = merit > merit.max(axis=0) - 1e-4
         readings.append((best * roots).sum(axis=0) / best.sum(axis=0))
+    best = shares > shares.max(axis=0) - 1e-4
+    first, last = roots[best.argmax(axis=0), 0], roots[2 - best[::-1].argmax(axis=0), 0]
+    readings.append((first - last) / 2 - LEVEL)  # a level tally has no angle, so LEVEL is added back later
     lead = 2 * shares.max(axis=0) + shares.min(axis=0)
     return np.vstack([np.real(readings), np.imag(readings), np.ones_like(lead), lead]).astype(np.float32)
 
 
+def scoring_terms() -> Floats:
+    """The matrix that turns readings into additions to the records, as a sum of seven terms.
+
+    Their factors are the real and imaginary parts of THEM, US and SURPRISE, and 1.
+    """
+    terms = np.zeros((7, 3, len(RECORDS), 2 * READINGS + 3), np.float32)
+    for row, (reading, target, decay) in enumerate(RECORDS):
+        real, imaginary, scale = terms[2 * target], terms[2 * target + 1], (1 - decay) ** 0.25
+        real[0, row, reading] = imaginary[0, row, READINGS + reading] = real[1, row, READINGS + reading] = scale
+        imaginary[1, row, reading] = -scale
+        if reading == TIE:
+            terms[6, 2, row, -1] = 0.3  # ties are not counted, so take a typical rate
+        else:
+            terms[6, 2, row, -2 if reading == SHARE else -3] = 1
+            terms[6, 2, row, -1] = (1 - decay) / 2  # holds the weight at 1/2 or more
+    return terms.reshape(7, -1)
+
+
 class Panel:
-    """All the predictors. `guesses` and `features` have a column for each, and `mood` is shared."""
+    """All the predictors. `guesses` and `features` have a column for each."""
 
     def __init__(self) -> None:
         self.tallies, self.past = Tallies(), Past()
-        self.rounds = self.them = self.us = 0
+        self.rounds = self.score = self.them = self.us = 0
         self.form = self.standing = 0.0  # our payoff, over about 10 and about 200 rounds
-        self.mood = np.zeros(MOODS, np.float32)
-        self.sums = np.zeros(PREDICTORS, np.complex64)
-        self.counts = np.ones(PREDICTORS, np.float32)
-        self.counts[:FIRST_SPAN] = 0
+        self.entries = np.zeros(2 * PREDICTORS, np.complex64)
+        self.sums, self.counts = self.entries[::2], self.entries[1::2].real
         self.counts[FIRST_SPAN:FIRST_MATCH] = np.repeat([old - new + 1 for new, old in SPANS], 2)
-        self.tally_sums = np.zeros(FIRST_SPAN, np.complex64)
+
+        # Rows of `readings`: the guesses, whether there is one, the square of the share, and 1.
         self.by_angle = readings_by_angle()
-        self.readings = np.zeros((2 * READINGS + 2, PREDICTORS), np.float32)
+        self.readings = np.zeros((2 * READINGS + 3, PREDICTORS), np.float32)
+        self.readings[-1] = 1
         self.guesses = self.readings[: 2 * READINGS]
         self.features = np.zeros((FEATURES, PREDICTORS), np.float32)
 
-        # Rows of `records`: real parts, imaginary parts, and the weight of the guesses behind them.
-        # By the pair of moves, `scoring` is what the readings add to each row.
-        size = len(RECORDS)
-        scoring = np.zeros((9, 3, size, 2 * READINGS + 2), np.float32)
-        for row, (reading, side, decay) in enumerate(RECORDS):
-            played = np.array(ROOTS)[np.divmod(np.arange(9), 3)[side]] * (1 - decay) ** 0.25
-            scoring[:, 0, row, reading] = scoring[:, 1, row, READINGS + reading] = played.real
-            scoring[:, 1, row, reading], scoring[:, 0, row, READINGS + reading] = -played.imag, played.imag
-            scoring[:, 2, row, -1 if reading == SHARE else -2] = 1
-        self.scoring = list(scoring.reshape(9, 3 * size, -1))
-        self.records = np.zeros((3, size, PREDICTORS), np.float32)
-        self.decays = self.records + np.array([[decay] for *_, decay in RECORDS], np.float32)
+        # Blocks of `records`: real parts, imaginary parts, and the weight of the guesses behind them.
+        self.terms = scoring_terms()
+        self.records = np.zeros((3 * len(RECORDS), PREDICTORS), np.float32)
+        self.decays = self.records + np.array([[decay] for *_, decay in RECORDS] * 3, np.float32)
+        self.records[2 * len(RECORDS) :] = 0.5
 
-        self.inputs = np.zeros(FIRST_MIXER, np.complex64)
+        self.inputs = np.zeros((1, FIRST_MIXER), np.complex64)
         self.weights = np.zeros((len(RATES), FIRST_MIXER), np.complex64)
-        self.rates = np.array(RATES, np.float32)
+        self.outputs = [0j] * len(RATES)
 
-    def advance(self, them: int, us: int) -> None:
+        # Making a view costs as much as the arithmetic on it, so these are made once.
+        self.rows, self.reading_rows = list(self.features), list(self.readings)
+        self.blocks = list(self.records.reshape(3, -1))
+        self.scores = list(self.features[:-8].reshape(2, -1))
+        self.sizes, self.mood = self.features[-8:-5], self.features[-3:].T
+
+    def advance(self, them: int, us: int, forecast: complex) -> None:
         """Learn from a round, and guess the next."""
         self.rounds += 1
         now, pair, payoff = self.rounds, 3 * them + us, (us - them + 1) % 3 - 1
+        self.score += payoff
         self.form = 0.9 * self.form + payoff
         self.standing = 0.995 * self.standing + payoff
-        self.mood[:] = (1, self.form / 5, math.tanh(self.standing / 40), 30 / (30 + now))
-        records, sums, counts = self.records, self.sums, self.counts
-        records *= self.decays
-        records += self.scoring[pair].dot(self.readings).reshape(records.shape)
+        self.mood[:] = (self.form / 5, math.tanh(self.standing / 40), 30 / (30 + now))
+        factors = np.array((ROOTS[them], ROOTS[us], ROOTS[them] - forecast, 1), np.complex64)
+        scoring = factors.view(np.float32)[:7].dot(self.terms).reshape(len(self.records), -1)
+        self.records *= self.decays
+        self.records += scoring.dot(self.readings)
 
-        step = (them - self.them) % 3
-        values = [them, us, step, (us - self.us) % 3, payoff + 1, *[now % period for period in PERIODS]]
+        values = [them, us, (them - self.them) % 3, (us - self.us) % 3, payoff + 1]
+        values += [now % period for period in PERIODS]
         self.them, self.us = them, us
-        self.tallies.advance(now, pair, values, self.tally_sums, counts[:FIRST_SPAN])
-        np.multiply(self.tally_sums, self.tallies.origin, sums[:FIRST_SPAN])
-        self.past.advance(now, them, us, step, sums[FIRST_SPAN:FIRST_MIXER], counts[FIRST_SPAN:FIRST_MIXER])
-        shrink = 1 / (counts + 1)
-        self.regress(them, shrink)
-        self.read(shrink)
+        if now % 1000 == 0:
+            self.tallies.fading += TINY
+        self.tallies.advance(pair, values, self.entries[: 2 * FIRST_SPAN])
+        self.past.advance(now, pair, self.counts[FIRST_MATCH:])
+        self.sums[FIRST_SPAN:FIRST_MIXER] = self.past.sums
+        sizes = self.counts + ONES
+        self.regress(them, sizes)
+        self.read(sizes)
 
-    def regress(self, them: int, shrink: Floats) -> None:
+    def regress(self, them: int, sizes: Floats) -> None:
         """Online regressions on the other predictors, for opponents that add up several influences."""
-        outputs = self.sums[FIRST_MIXER:]
-        errors = (ROOTS[them] - outputs) * self.rates
-        self.weights += errors[:, None].dot(self.inputs.conj()[None])
-        self.inputs = (self.sums * shrink)[:FIRST_MIXER]
-        outputs[:] = [z / math.hypot(0.9 * abs(z), 1) for z in self.weights.dot(self.inputs).tolist()]
+        steps = [[(ROOTS[them] - output) * rate] for output, rate in zip(self.outputs, RATES, strict=True)]
+        self.weights += np.array(steps, np.complex64).dot(self.inputs.conj())
+        inputs = (self.sums / sizes)[:FIRST_MIXER]
+        self.inputs = inputs[None]
+        self.outputs = [z / math.hypot(0.9 * abs(z), 1) for z in self.weights.dot(inputs).tolist()]
+        self.sums[FIRST_MIXER:] = self.outputs
 
-    def read(self, shrink: Floats) -> None:
+    def read(self, sizes: Floats) -> None:
         """Turn the tallies into guesses, and the records into what the gate sees."""
-        sums, readings, features, size = self.sums, self.readings, self.features, len(RECORDS)
-        length = np.abs(sums)
+        count, length, lead, share, opinion = self.rows[-8:-3]
+        sums, readings, rows = self.sums, self.readings[:-1], self.reading_rows
         angle = np.arctan2(sums.imag, sums.real) * (ANGLES / math.tau) + (ANGLES / 2 + 0.5)
         self.by_angle.take(angle.astype(np.intp), axis=1, out=readings, mode="clip")
-        features[-1] = length > 1e-3  # an empty or level tally has no opinion
-        readings *= features[-1]
-        share = np.multiply(length, shrink, features[-2])
-        readings[SHARE] *= share
-        readings[READINGS + SHARE] *= share
-        np.multiply(length, readings[-1], features[-3])
-        features[-4] = length
-        features[-5] = self.counts
-        sizes = features[-5:-2]
-        sizes /= np.abs(sizes) + 3
-        np.multiply(share, share, readings[-1])
+        np.add(np.abs(sums), TINY, length)
+        np.divide(length, length + 0.01, opinion)  # an empty or level tally has none
+        np.divide(length, sizes, share)
+        np.multiply(length, rows[-2], lead)
+        readings *= opinion
+        rows[TIE] += LEVEL.real
+        rows[READINGS + TIE] += LEVEL.imag
+        rows[SHARE] *= share
+        rows[READINGS + SHARE] *= share
+        np.multiply(share, share, rows[-2])
+        count[:] = sizes
+        self.sizes /= self.sizes + 3
         # Dividing by the spread that luck alone would give makes rare and frequent guessers comparable.
-        spread = np.sqrt(self.records[2] + 0.5)
-        np.divide(self.records[0], spread, features[:size])
-        np.divide(self.records[1], spread, features[size : 2 * size])
+        real, imaginary, weight = self.blocks
+        spread = np.sqrt(weight)
+        np.divide(real, spread, self.scores[0])
+        np.divide(imaginary, spread, self.scores[1])
 
 
 # ------------------------------------------------------------------------------------------ the gate
 
 HIDDEN = 32
-HEADS = 3
+HEADS = 3  # the last gives the lures, and the others the forecast
 TRAITS = traits()
 SHAPES = (
     (HIDDEN, FEATURES),
     (HIDDEN, len(TRAITS)),
-    (HIDDEN, MOODS),
     (HIDDEN, HIDDEN),
     (HEADS * (1 + 2 * READINGS), HIDDEN),
 )
@@ -378,7 +412,6 @@ class Gate:
 
     features: Floats
     traits: Floats
-    mood: Floats
     middle: Floats
     heads: Floats
 
@@ -389,73 +422,131 @@ class Gate:
         return cls(*(part.reshape(shape) for part, shape in zip(parts, SHAPES, strict=True)))
 
 
-def products_to_logits() -> Floats:
-    """Maps sums of (part of a factor) * (part of a guess) to how far factor * guess points at each move."""
-    parts = np.kron([[1, 1j], [1j, -1]], np.eye(READINGS))
-    return np.array([np.tile((parts / root).real.ravel(), HEADS) for root in ROOTS], np.float32)
+def products_to_results() -> Floats:
+    """Maps sums of (part of a factor) * (part of a guess) to three logits and three lures.
+
+    Each is how far factor * guess points at that move.
+    """
+    parts = np.outer([1, 1j], [1, 1j])
+    head = np.array([np.kron((parts / root).real, np.eye(READINGS)).ravel() for root in ROOTS])
+    return np.kron([[1] * (HEADS - 1) + [0], [0] * (HEADS - 1) + [0.3]], head).astype(np.float32)
 
 
-TO_LOGITS = products_to_logits()
-TEMPERATURE = 0.01  # replies whose expected payoffs are this close are mixed
-GIVE_UP = -20.0  # about 2.5 deviations of `standing` under random play
+TO_RESULTS = products_to_results()
+
+# ---------------------------------------------------------------------------------------- the player
+
+EVEN = (1 / 3, 1 / 3, 1 / 3)
+
+
+def softmax(a: float, b: float, c: float) -> Triple:
+    top = max(a, b, c)
+    a, b, c = math.exp(a - top), math.exp(b - top), math.exp(c - top)
+    total = a + b + c
+    return a / total, b / total, c / total
+
+
+class Baseline:
+    """The opponent's long-run frequencies, which take over while they forecast better than the gate.
+
+    Among so many predictors some always look good by luck, and that noise would drown a faint bias.
+    """
+
+    def __init__(self) -> None:
+        self.odds: Triple = EVEN
+        self.evidence = -4.0  # log-odds that these beat the gate; bounded, so that it can change its mind
+        self.weight = 0.0
+
+    def advance(self, them: int, gate_odds: Triple) -> None:
+        evidence = self.evidence + math.log((self.odds[them] + TINY) / (gate_odds[them] + TINY))
+        self.evidence = min(6.0, max(-6.0, evidence))
+        self.weight = 1 / (1 + math.exp(-self.evidence))
+        rock, paper, scissors = self.odds
+        self.odds = (
+            rock + 0.002 * ((them == 0) - rock),
+            paper + 0.002 * ((them == 1) - paper),
+            scissors + 0.002 * ((them == 2) - scissors),
+        )
 
 
 class Ensemble:
-    """The player. Call it with the opponent's last move, or "" to start a match."""
+    """The player. Call it with the opponent's last move, or "" to start a match.
 
-    def __init__(self, gate: Gate) -> None:
-        self.gate = gate
+    Replies whose values are within about `temperature` are mixed, and `lure` scales the lures.
+    """
+
+    def __init__(self, gate: Gate, temperature: float = 0.01, lure: float = 1.0) -> None:
+        self.gate, self.temperature, self.lure = gate, temperature, lure
         self.priors = gate.traits @ TRAITS
         self.floor = np.zeros_like(self.priors)  # np.maximum is faster with an array than with 0
-        self.panel: Panel | None = None
-        self.move = 0
-        self.odds = [1 / 3] * 3
+        self.panel: Panel | None = None  # made in round 1, so that loading the file stays cheap
+        self.reset()
+
+    def reset(self) -> None:
+        self.baseline = Baseline()
         self.says = np.zeros((HEADS, PREDICTORS), np.float32)
+        self.odds: Triple = EVEN  # of the opponent's next move, by the gate
+        self.lures: list[float] = [0.0] * 3  # what each of our moves should add to later rounds
+        self.plan: Triple = EVEN  # the chances we would like to play each move with
+        self.chances: Triple = EVEN  # and those we do: the plan, unless we are hiding
+        self.promise = 0.0  # what the plan would have earned, over about 100 rounds
+        self.hiding = False
+        self.move = 0
 
     def __call__(self, prev_play: str) -> str:
         if not prev_play or self.panel is None:
             self.panel = Panel()
-            self.move = random.randrange(3)
+            self.reset()
         else:
-            self.panel.advance(MOVES.index(prev_play), self.move)
-            self.odds = self.predict(self.panel)
-            self.move = random.randrange(3) if self.panel.standing < GIVE_UP else self.reply()
+            them, (rock, paper, scissors) = MOVES.index(prev_play), self.odds
+            self.promise = 0.99 * self.promise + self.plan[them - 2] - self.plan[them - 1]
+            self.baseline.advance(them, self.odds)
+            self.panel.advance(them, self.move, rock + paper * ROOTS[1] + scissors * ROOTS[2])
+            self.predict(self.panel)
+            self.decide(self.panel)
+        draw, (rock, paper, _) = random.random(), self.chances
+        self.move = 0 if draw < rock else 1 if draw < rock + paper else 2
         return MOVES[self.move]
 
-    def predict(self, panel: Panel) -> list[float]:
-        """The chance of each move from the opponent."""
+    def predict(self, panel: Panel) -> None:
+        """Run the gate, for `odds` and `lures`."""
         gate = self.gate
         hidden = gate.features.dot(panel.features)
         hidden += self.priors
-        hidden += gate.mood.dot(panel.mood)[:, None]
         hidden = gate.middle.dot(np.maximum(hidden, self.floor, out=hidden))
         outputs = gate.heads.dot(np.maximum(hidden, self.floor, out=hidden))
-        says = np.exp(outputs[:HEADS] - outputs[:HEADS].max(axis=1, keepdims=True))
-        says /= says.sum(axis=1, keepdims=True)
-        self.says = says
+        self.says = says = np.exp(np.minimum(outputs[:HEADS], 60))
+        says /= says.dot(ONES)[:, None] + 1  # the 1 lets a head abstain when it trusts nobody
         factors = outputs[HEADS:].reshape(HEADS, -1, PREDICTORS) * says[:, None]
-        logits = TO_LOGITS.dot(factors.reshape(-1, PREDICTORS).dot(panel.guesses.T).ravel()).tolist()
-        top = max(logits)
-        odds = [math.exp(logit - top) for logit in logits]
-        total = sum(odds)
-        return [odd / total for odd in odds]
+        results = TO_RESULTS.dot(factors.reshape(-1, PREDICTORS).dot(panel.guesses.T).ravel()).tolist()
+        self.odds, self.lures = softmax(*results[:3]), results[3:]
 
-    def reply(self) -> int:
-        rock, paper, scissors = self.odds
-        payoffs = (scissors - paper, rock - scissors, paper - rock)
-        first, second, third = [math.exp(payoff / TEMPERATURE) for payoff in payoffs]
-        draw = random.random() * (first + second + third)
-        return 0 if draw < first else 1 if draw < first + second else 2
+    def decide(self, panel: Panel) -> None:
+        """Set the chance of each of our moves."""
+        plain, gated = self.baseline.weight / self.temperature, (1 - self.baseline.weight) / self.temperature
+        odds, usual, lures, lure = self.odds, self.baseline.odds, self.lures, self.lure
+        # Move n beats move n - 1 and loses to move n - 2.
+        values = [
+            gated * (odds[n - 1] - odds[n - 2] + lure * lures[n]) + plain * (usual[n - 1] - usual[n - 2])
+            for n in range(3)
+        ]
+        self.plan = softmax(*values)
+        # Each bound is 2 to 2.5 deviations of what random play would give.
+        losing = panel.standing < -25 or panel.score < -5 - 2 * math.sqrt(panel.rounds)
+        self.hiding = losing and self.promise < 12
+        self.chances = EVEN if self.hiding else self.plan
 
     def explain(self) -> str:
         if self.panel is None or not self.panel.rounds:
             return "No rounds seen yet."
         odds = ", ".join(f"{move} {odd:.0%}" for move, odd in zip(MOVES, self.odds, strict=True))
-        lines = [f"Expected from the opponent: {odds}."]
-        if self.panel.standing < GIVE_UP:
+        lines = [f"The gate expects from the opponent: {odds}."]
+        if self.hiding:
             lines.append("It is losing, so it plays at random.")
-        lines.append(f"Most trusted of {PREDICTORS} predictors (share of the gate's attention):")
-        trust = self.says.mean(axis=0)
+        elif self.baseline.weight > 0.5:
+            lines.append("Long-run frequencies have forecast better, so it answers those instead.")
+        lines.append(f"Most trusted of {PREDICTORS} predictors, by share of the say:")
+        trust = self.says[:-1].mean(axis=0)
         lines += [f"{trust[index]:5.0%}  {describe(index)}" for index in np.argsort(-trust)[:8].tolist()]
         return "\n".join(lines)
 
@@ -467,107 +558,107 @@ def make_player() -> Ensemble:
 
 # Written by tuning/fit.py.
 WEIGHTS = """
-fd0006090a051213efe7f80803fbfefcfff803110407050a08e2e5fe070802fbf8140700f9000f15fe1713010803150a050efef9060d
-ec0a08f3e9f604f70e010c030a030ff103ff03fd11f0fc0cfe09fd00fbedf5ff0504f61f070b1403f2030bfcf5effd0401fc05fcff09
-f71002070cf4e8fc130f0c11fb00030318fe021704f2fa02060af30d0f0aec0ef6090d01f60ffbfbf71309f5fc0bfffb0808f3da0101
-eff71715fcf705fa040c0f120203fb0bf304fffc09fffbfcf70e0901eff504f4ea0ff7f2fb0ef9edf1fbf3fd0c010e0cf507f90d10ec
-f9fff205f5f9060f040a0f05fef508f7020901f6de09efec07fc070110010018fef3fef9feebfd04ef080e31f4fcfb050e060008fa01
-0d0315faef050500f008f4f2fff7d70102eff714f7f106f7ed0c0105f40309fafde901050ffcf40806fa00f80c08fbfcf6fbfaf5eb06
-13fcffff0ffc02f40b0910f700f808f2fc1005fa0cfef7f2fc070211fafd0af4f8fc110df7121200e6f600fb01fcfefdf704fdfefdff
-0b25e9e0e9f3f2fffcfcfc0b0e0608f9040514fcf607fd0ffa13ff0ff40cfcff030700ecfd05fbfd1502f6100bfc0cffeaf4140315f5
-03181c0af60500fa000b05050611fdfc0102f4fe0bf0f7050112070703fdf8050f07fff4f304eafd05100c0e0008e5fc0a1b0400fbff
-f3edf5f2fc0402fa0cf4fc07fc020909eef4f708fefd0201f9fe080bff0f2b11f5f100f8fae7f90a150904100303fe030405fa11fd04
-f707111530fe051704fffc0d080b00fff4eb0f04fd00060d09ff040610fdfb0009f4ef110b0201f511f7f80508f9ee0e00fcf7f4f9f3
-080efaefe7f9f5f1fc1b1000fe06f4000bfbf7f4fce2e4f903fe020f0811f7fcfde70903fdfe02fdfaf609fc03f9e6fd0c25ffe2eef0
-0b04f4100d0308ee02f2ed07f70010f0eb09030d0108090b09f9fc0f06fef70b0e0b0afaff0205fe0209f7e402201efd030910ee02f4
-e4f7fef703fd0408f2ff0ae5fcfd14170d1015070df5fa0902fefeedf6edee07f1fbf4fbf4f0ed1206f6faf7f50102f901020ffc130c
-121ffb01fb1407ff09fcf9f601fc0507f0f8eefc05ff0527eee3f90fff01fcf8efe50006edfe0bf8f806fff4fe0e0211fcfe01faf703
-120915fe0bf803f2fc0609fcfef906fbfb0d08f0060ef4f7f30803000903f908fdf6f207030712f703f407131e0dfdf6f4fef8f0f703
-08fb0103f8e3f3010505f8f9000609ff040c01fd090701070d0afafdf5efe1fd04eefe0bf9000af500f70b0f110512000607f20307fa
-f9fe0cf2fa0402080001fcf8fbfb050a05fe02fd040beeeaff120403fd05f0f4f6fcecfd0803f7050e07f1f70a05f9fb0503f7f50609
-f9f004fcfd010d1705f3ecf7fdf705fe0f0afbf2f9ff0206f70bfa01070608f7f0020ef7f9f301030108f9f2080f1413fb0dfaee0216
-030908ffecf7f7ff09edf3f9f811f7f7000f09eefbf606f5031504fdfd07fff8f7deedfe03f817f4f7f2f6f6070100f2dcebe3f809fb
-fef0f207f2f604100304190efd0e2b18f4fbf8fd02060200fb03fef8fc0b02fc09031bedf4ff06fb000b000dff0113060ffd0c00f914
-eb0311df0602ed0afde3eae91d07fdf40efff60bf5160700faf9f5ff01f2ebfef5edeee905fdf30d16011c0e0b090001fc020ff00f0a
-fa02faff0008fdfffe0d0a09ff180c090de306edd0f9fde7050deeecf20a0cefee0bf5f726f0fa0b1814cce50705fceee9f3f117fef8
-04ebf104051e0f0c040109e5ff15eb1ffc0deddef5fbeff10c161ef91308080808e913f11bf9e5d9d9f508f4effce5ec10ffefea05f3
-17edde12e6fe06d8d5d8fff9fbe9e4f3f9ef1b18100500e7ede814f119e901eacfef1afd0e010a0eec02f7f2f8fe08f60bf41f100f05
-0f121d07051921120201c71605def10ceb12d6dcfee307f103fe03fa090cfaeeeb05f8f9fbe90505ff04f9f5ed0c0f10120005fe0506
-02080400fd02f60a080e0b06091803fa0cfcfef5180b0bfcdf00efe5e30309eff6efdcf410041beef4da06f708eafff41f08fe0203ea
-04f9f91108d902fd0cd50bde0be60b051d0901fe02f208ed0e030b160b0f0300fa18ddd2eefcddd3e5eef1ddfc07ccf70801ea08f71d
-f40ae7e9ecefd8e8d8fefc151616f1000408ca241f0efb06e316e012dcfff403fd1d0b2007e809f6f9fd04120e060cf41edd19fef4e9
-0002d90afffecb2b01fe12ff0d14031534cafee2f60c111505f810ebf8100b0eea040b020e11170611f6fff42aed0ffe0cfc1df7fd01
-dee4dbd9eb00f201f0dd250506f4232623200200031d0317180b0b0e08041218f91c1af005fe0cff070e06f7f1f4f613efe6e9f81601
-1b0c0508e5fde433defb02fee407030d030108050505f6f61404fe16fbe5eb0819060bf3e81b20fdf001f8f2f9f9fbf809efdb02f403
-02f3ffdeefd105ea1a08111a020e160df5ff050d080ce608fd0b0ffe0b23d2fa0008e803fc11ff0e01fff6ef04040c0114180303060d
-0c17160af30e0006030407040eed141c1d09f206171b2afc090705de1af6e8fa15f50503f80afaeb0e281a1e1508ff0afff3ede3fff9
-08f4f905e6ef10f2fdf80a04010ef1def518e200fe160e0309e1e9e4e8e907e0de0a0a030228fd112017fdedee00f3e6f4f7fd0f100e
-ffdddff30dfbf9f7f104eb060504fafe040b0e0c0213030f19c804f0cbeef9e603f6e8e1d90f09f4f504f0f9f4fdfe13120dd3dbfaf3
-fcf2e0fef8f6fdfaf6f0f509f92216100ceb10cf04f8f515ffe10cd3e8e700fcf3fd05f1ff00f6f4eb0515fb1a07fd192219ff0806f2
-fa1d0c0b1606eff2081c02f20b0e1808141e0d0d18f5e7f0ddf203e0f110000ffeff0cf7fb0a0fe809f8fa0213041af4ef18ecfff803
-f304090cdae3de07ef09ec08df01eb0502e4e5efecebf5fef706e5d20ee8eb08f818e9f0ee02170b131d2f0ff115fbf5f1f20cf50e00
-fbfcffe9e6e60a21f9cae80cf8fdd5d90500e8ebf4f6fa161a221e082318df28050bf3121115050d0c0b1a03f9e9e00410f50a12ff07
-f8ee0407fdd1fee408f6f0f5e1eef00315ffe916b0e6f804fc1510050f0e0cff07fde921121b00feed0ac8dabbdcdffdd6dcd805feed
-06f1edd6f6030e26fbd0cef101f4f6f6f1f7f0e201f4fc0bf70efd161d13060f03fb000aed1604fa21fe0e10f500ff3116dbede803eb
-fcf2fef21602f5feeaf007160cf1ff050e1207121b090af91dffdef9f6f31dec0205f0fa032111eee6f8e60816160907ed130d0706ed
-faeef7101a10060bff1419ecf5f6ef03ede8fef1fdeaf7fd0700e60dfa0efffa0dfdee1200f0f4fae31deef827fbf7f8f0fbf8fffbdf
-f40421f514031aecfddf03fc1e01ffd606ddf9fa20ebf6faf5e6e7140e0cf3e4f701e8e6eff309f6e6ea01050002e8fff4e9eef4e5f7
-1eed03f9f3070be103f9e8eff2f5f40bfb1023e210031fe70dfd060517f0f0e8e0eafbf0fbfef9fdffeafdeb000bfeeaf9e409dd07fa
-0ff8e7e524f7141d0edd0c12f3f302e609ef00f416fd16fffef007f30de9f1f0f8ebf2f7f4f80d1911eaff110f0807c7ef02e005f9f4
-f1f00407041409fe00e5f3f1fa070ef0f1e3cbdbe0e7e6c2e8e70ef5c1f7ea0003f705000d10fef3f51304ff01edece3f80a0d050226
-130812041112ff07060d0301da09d5fff91bdc0d09140a02f6fdd2eed9fb0109eedbe1c9d2e3ebf7bde5e1ffd6bee7e8fdf6f0ed0109
-00e8e9f50f07f8fdde06c6f0ecf809161307011e08ea0d1016fe18f602aef4b3faf522f70d09000b0103f708050704070f0202f20dec
-0ceffbf4c8dcf8fafdefe9e9ff09eff5ec00fce91112ece5f4e8f9de000819121d0a01fd02edc5d000f300fb1400fefa02edf5131403
-e000d103090608160e12da0323f6f5f0d50c13f6fcf811dbe402ecfdf9ff0202d8faeee9320026000cfcf103f0f7fa0a0515fee9e0f2
-ee1d140cfe13080806e201e9fefbf504f6f80bfbf8ff0802061412050f0c02fdfbf2dde7f5e9f005fbebfbdaf9f1def6feee00190000
-10f4e4e8ddfa01fd060e0713170303140cf5edf703e20eef0bdefbd514e801f0eefb0f0bfe020901fa0dfd0a000d0dfaf305ecd8e7f1
-f9c8d9eaecf21ce4060602fafa040a0818fde1e1fae4d9de0bf701090f0ffdfff807fe110d16fb00eb10b915b516eefcfe0de7f3fb14
-07d4e21beafdf5f30bede4e40eeef40804e10efbfcffe20600f513ffff122d0d0ced13e0ea01fd1b0aec04f6f4e715e51cee03fb1207
-17ff10030111f8f9f1e8f6e109ea1704e512ecf30b081aff0306e0ff0aea07fe080706fc0721ff07e2f106fbeef2ddfef2d814f80a22
-ffe4e5ee0fea0609e00901fb180209f705080008f006f51bee2307f2f3fd131f071116fcf10adcfdf1141a05f7f7eee8e206efe4f0d9
-03efe4e4da0202e6ff0b02e403e4e212fdfbf5f80de8fbf3fffa181a0af41104d718f711f0161affd0f8e8ede21c0af80a11e6fbfd1d
-1c04da06fe0a02f2e4f9daf1e401f9f2e6d1f3f8080a0604fef1e5010cf804fbe0f100f8f9ecebe4f9f7f4fbf8080c0211f7fc04f609
-e902d51cdc2afa020c0bec06111510fcede40a0bf70217e70b030c0af4fcddddfaf1eef4fdea08fd0bfbfd1cf6dc0514fffaefd7e8f0
-e607f7f7050e1dd00a0ff50417090001050a001bdc16ebfa05e6e7e9d2f6fff8f60ddfe7f0f6c40b02f2f6ef07d9ef15180d0000040c
-00ef1700fe0014eb0d15230f0310030f03f2e5f7f2f3fff2defa040b18f2f91afc1501f2fae6e3e8f8eae9e403f6090300fcff0002fc
-02010dffecf2f7f3fd11fafbfd1c0304f72afe03ec0e0af5f9f51b050f0ffbfefebd08edff1cfd0305ed00f8ed03f50102bd06f50c13
-05eeee11faefef20eafe00f9f608faf3f4f3f90bf5f603f8f7fd012a06e3f7fef10d0822f3050b21f3eaf82706eae504f8030e0cf300
-f71af7050311ef0bfe0f090ceffdf7f90308fcd9f2f8f6fdf50ceb11000b0d0deadcdd0c02ec031ded06f4edede4fd0902e40009e8d7
-f704f007f70519ee0b0908e71210f2fbf7ef12e7df1015ecf7f5f3f8050cf8f9f004f709f315dee100fe0a00f5fbf7ff10f4ecf5eafb
-05f1f5ecf7e5f2f6ed0101fcfa00100e15f117fefdebf6e6ffff03f6f705ff08f9f10afedef1fff9f409f2ececfc0b0301f4fbf8ff0e
-f708050d0602eefef0f510f5fcea06ea0feefe0808faee0cdddbee0e120dd7eff8defc060101ecf50309fd02fdfde405ebe0050c07ed
-f3ec08f6f20301f10200f2fce515f6ea01091204fd08f2070afddae0111500e9f403f911070d06fd0b0401f2f8e9f1010bf90f090000
-121008ebf9f1fc01f8ebff0f0709090c06170906fc12f7eefe0607f700fadbf6100ffaf1f7050bf7f7f1eeea0cf3f4000a0204fad8fa
-f602f1fffde9ff02fbfbf4e6ec05fbfe20fee5101304fefe0305fdfc08ee0001f70200f80f03060501fd03f8ebec0604080ff8f8ff05
-f50e12090e11040cf6e902010efefcebfefbf101fd0107efd208e00af505e20e06f9f106f3fff6f4f40414d62b05eb110fd9f0ed04ef
-0406fc08f700e9fcf8fe0a02d305ebfb04e8f912ece4efe409f3fd04f1f410f8edf3f9e50e01ec090cf3f3f5fcf613f9effc0bf9f4f5
-00fff2ed030307fd15fff9f60df9080ff80b06090510f9001a020f0df807fefa010de70bfc01dae3081608f50709eed8ec13f4020506
-19f8010f12ef100904fe08070102fff9010ceaeff2dff0f704fd0707f615dedcfd110200eef5e4fd19e90afe04f4dc02fcef09f2f403
-fcfaedeeebf706f5ee07ff03fdf200ebf2fcfef7f2ffff00fadff602f8ecee01f202faf8fb0203f5fc050aeef50dfaf508e80fed11e9
-18f4f21ee3e90b0209dbf6fce0ff0b11f3daf7df13ed000007eb000d06030bfa0b02fb0502f209e8f5040affffeffaf9e7e8f0f4fb0d
-fff901f7fffce6f8f40adce70b0610f4f200f7fb090204faf0fd01f9edf21cfb16f40af1e3fdfa04fdf409f6fcfd0202fdfbf801e1c8
-0003fdfcf6f3f5f1fa15e9e2f212ff04f4f60decfa15f10203f00f00f3ea08fcf1f0faf5ed05f7f314ce0f0d11e7ff020b060dfbfbf4
-d30cf4f70401edf10707f1e8ec0ceb00e70906eb03040bf00610faff000203000b1cdef706fe09d7f5fce7f000ede5c702ec17ef0214
-09de08fef0ff05f712eff0fe05f5e8e5f9f415fdfb040101f608f00a08fc020708f7e4f90ffefff600fbef1204fa060a05f5e9fbf40a
-edf209030a00faf9dfdc070a10fbf4e905eeeff60e16f7f9effffdfaeb00f6f1eae9fbe3f8f60903f91ef9f100fbfffb11f50bf602f8
-fafb14f2e5f9ebeefefaffebf407edf8fdfe0f0ffb0df604fdfefd03fa1cfe0dfc06fbf5f5fee3d80afee6e3ff02fff6f80af4e0fe07
-ef0b02f3f117eb15f715dbed15d900f7fceef5f9e2f5f6f306e8f90216ef0503180c14fa041bfdfd0ffcf60903e70bf3f1f1f8d60300
-f6cff2f901e00df8f010eef304fefd1c03090c1314fc140c232a2610061def0415241d08020a0e08141e0f1310131b10142108fe0df8
-fa0005fcf60e11071300080af200fff203030009f3f5ff0df813160d08070cf8fa08fdf2f70ef50b0ff70403ff0e00ea0d090806fafa
-fc0c05080d0304f7fef90dedf3fd06f0f8030906fb0803f90309020afafb0411f80102dbf8f40a0203fdfe070af9fc0906060aff0003
-fb0002f10ef6fc0beff6080903110e04fc1200effdf6fc0101ffe802fefeff061303f6fb1b0b0306111602fa09f600fd0600fff40bff
-fdfd0101e6ff05e800000905f4fd1606ff05110e0cf502f8fffff809040909fc050201fb0f00fa1301fcf7ff0807f8eef4fffcfb0b01
-effffc010104f6f4f804fa01fd02e80003eeff000000eefe0a010908fff405f500090103020e08fdf8fd0900f80907ff280007fe0105
-00f40a090112002101100215181702150a01ff0606fe000ff3031cfc03fe0715fff3130f10160a1ff8171010110c07eefbfc0ff0f7f8
-02f6fb01f604f808f6f3f70a05fff7f7ede8f3effddff7eb0413fd0505000e02ff0dfefd180204fb000500f90f010311070c0a0d0b18
-101203f302f3f6f90103fffaf40103fe0103020bf707110df404e7fffcfcfff904000de607f5fffdfd01fa00e80203ef0103f806fd03
-0a0af808ef05ff00f8fc0102f11dfb0c0df602fdfe0006fefc12fd0007f8090bfcf201fc0bed10fcf4fcf40008f00bf3f9fffd08fe00
-ef0608ee0602ff0dfb060c100609f10b050bfc0904020bedddeb16ec120e0d0302fa0ff40c07ee02fae7f9f8ee1beded02e8020a1410
-19fc01f000edfc0001fcfb000a06fc02fefc08ef03f504fbfa00fb000704f8fef5000afb05f7fbfafcf3fbfdfffe030505ecf7020702
-f8050203effc0ae0050718fd02f504f3fa01020403fd0f00f9fef60502e3f9e2f8ff050709020203fbfc0018fd0701dc0303fe000504
-f31207f90ce1fbef1503ff03060402ff07f9fc05fc0bfafe08e702fc01fb04fe000705fe09eb01f81208fd0406070bfc0103fb04f7fd
-050205130001fdfefd01fb01fc03f815fffef7fffd010206fdfdfdfcfcfe0303f712fef8fd03fe0006020204020103ff01fe010305fa
-fbf90b030306fafc
+f9fcfdf4f81e0c2006fff312f609e60003fde20de603081a0113f9f50ace09ff110df3ee0827fe24f3ed0d1713faf5130df90c011412
+fbff05fa0c08f8ec07030ef7f00af4ee0de70af522ee02e81432f6ebf71e07000c0afd0829f814ef150df8f7dfe801fcf1121fee07ef
+f912e6ff0e020afe10f9fd061900fb040f09edf5def8f80b0500fc201521f20a0a0212f01dfce8d4f80c000bfd0efef4f914efee0d06
+080309f8edf40af422fbfd090ffef41c02ff172a100e08f4feff1006fff9fcf205fcfb0c08fc0f07ef0c0efd04f210fef501f8fb0303
+eb0b0319ffc7f1e1080a2c20e603fde51f15e8fbefe9f5e61601ed0cf90303f9eff8fd071306f408f518ef1001fce3fafc3808fc07cf
+0934f20cf5f4fb10f7ee15f70611d40df7f4ff0b05e4faff00ca0c10f4220906dcc507fb1612e901e7080005faf9fefcd90af901f301
+fcf30df8fafefef010f0f1f505e11ff5020b05f30cecfffbf00eee06fbf60e03e5ef1922d4ff070f07f90315fefde0f6fa1ffd05f90c
+1604040407ee010600ecfaec0014f5e30bec09f8fafa3104f403f0f1f2feea2003f3e6c31200060a0cf404ea1a1c1ae3fff007f600f7
+e00a130be500f90505ff1310fefef80e09e3fd0607fe0601f4f7f2fd0fdeeb1ff3fd0005f406d8fee82220f1e8ebfd0a0012f907fe1d
+0d000a1be3f90fff02fee13cdcf30df207f8080701fe4d01f50bfb00040a1206fdfaf9fc0803f5fd0de0050f10080002200710f1f2ee
+0fecfe0904d8080bf0080ffc05fcf0fd09dc07010ae80b18f5fffdf92a1e070cedf60f1907fdf901ff05fdf44dfa070303fa02ec0b00
+02ff02f5f4f9f00f050eefff162100fe09050bf8f9e2eef80c090c07f006fa13f5eef6fe0c08ff020a19feff130ffaf2e7ef11ec0704
+d10efa100ae00601eaec18ffff0325d1eee6102213f5100003ebe82be801ecf50905fb24fd17101200effeedfc12fcf8fa1bfdf80431
+f408ec0913f7fdf108fcfdbd0a05ec0006ff011704f715f405ff040a0df7fa07ec0bcef21ffc090304ed06f1f9f410fdf3fcfff8fb01
+0a0b0d1efafaf7e61cf7fafcf0fd0afbf51b05f90005fd01060304fb07f3fae60ae50bf0f2061af8e408fdf5160cf60defed0ce90a07
+05fe3700ef0c1202f705fde8eef9fb06fe220ef1f80bf901f5ff09f9ef0efe040804ec020bfd180820040cf30606110a04fbff0d03fa
+04160f2def140100f9ea03e308fb02fd0208e8f7fd03170efd03f318edfbe9f310f0f818e71b0cf138e8f3060cf402fefef411ef0ce0
+02f0fefdf407f3fed205e309fb0aede2ebeef2f7f9fe06abeb1608fff30afdf6fcf31fe306fc0af2f7f3edd811eced1210eb140bf9fb
+02f2fdfce60c222006f5eff40207f5ff030408f30fe2f40fec1609f911f9e60cee02e709fd02070006fb07fef8fede2516dc090d0f19
+0d0efef9faef11f104130106f1e823ed05f9ffef00000ff90e0ff9fdff11de020ec0f0fe102414010616fde40c0a01010e06ecf8fffe
+0108e7f60c0a241712071913ebff13fa0709f808f70c01fc26ed1a07012022f212f50bf00808fae3fa09f610f910f51d051012fd0104
+f614e20ee41eeef9082ff7fef1f2f6fbebf105faf60302f91e00f904e1fa0509f51909f2040116f2df040d1bf61812ec13fc1004fdec
+190f1be20b07f2fbf5f70e03020307ff00dd0405f5000af4f80defcf190d0103f3f9ebfbfef600f71a060400f8f3ffedf5f2fcf500f5
+fb030814edf7f105f0f9231003fe09f4f8110311fe08eeedfff91eef000ffb0ef9ff00f3de00f8f80102f5070ffe10fc090b0601fb07
+050df904e808f500040cf4e4030a0bfbe5f207e1f8df0701fe12fde8f8f6f1f7f5091404160c0efe060418fafaf6edfaeaf4fdf700fd
+fefbf408fa0efffef1f21402fb1906fbf901f3faf2edfe080a090af8fd0c1903f1ebf1010c1302fff513fa0fe9f0030706e9f5feef07
+fc08edf7ecfcf8fb0808f911020800ecebfb0f0101f6f8080deb0903e71e06fc0ff9200efff8e9effb0d120b01e11afffe060505f5f8
+0a00f41400ecf11a08f2fb090cfe080414eb08fa0beaf7010bfcfc0c08fbfeee0d1009fb0afcfdf8fc0f0f0d0610f30913ede205050b
+05fcfdfcfd15f9011bfdff070de50805f305ee0105eff3000f0cff0d040c06ff070cec03f2fef21006ee0205f8040bf9ef00f8fc02f3
+2604e10ffeef11000c14f30a0f1210fc17f50517f4fb170e0b00e5faffff05fdfa02040e0efcfafe1f02f50ff9ff1307f4f0fdf601ff
+0af9fe0f00edf908f70606f8f702eaf0fe2806fbfd1006f70a2306fd190f0506120701f404f6f4f5ecedf205f60ae6f105f71c140cef
+1316f6f4fcfcfa02fffbf0f8fb0ffbfefb0910fc0403050912fb0cecfc0d0bfd10fbf9ef18fd06e1f6fdeffd0c0bfffe01fc11030bfa
+f01ceffc11000602f50100fe07fb0a02fdf902fa0603f1fef7140301fe03f9ee0605f504170cfe17e7e7f506031bf8ef0efcf91ceff5
+f5dffd092407f50ffb06f906fafff70613f120eb1ce20404e4e7150002040bfc11e90714130b0beb011000fbfe11eb061204fce81414
+fb0915f90ce31007fbf8f804f21eedf40517090f00eeeb00f1fd04f9fbedf50d02fdee2f0c1b1802fafdfdf9f615fefe0104031bf70c
+e5fdeeee10f007f5f307fdf812eaf9fdf008082e0f03fafcf3f3f8f3fcf8ffe50af61020230504fafa09ff01f7ef0dfef5fb100af507
+fe091206f106100efafc190bf403f603000de9f40300f6ecf809dfe2ed01e3f4170c100713130ef8f800f6ecf81d03f80106f8fd10f9
+0bf90105eff805f1f0f709fcf8190dfcf709fa05f9f803f2fa00030608000ffdf5faf101ec00ff00f9040b04f6f5f5f613fbe7fafeea
+181600eb0dff1304f20202fe1cf70eecf4e9efecf8fd080717e90cf714080afd04f1000712140406eef4f8f6f1ea06e7fef0f7190b06
+f6e7fc08e7fff700fd0205fa0eff02f5ef09fbfd12f1f5ff04fc04fce9fc03f4f300dcfc030607f0f2fbfb070e0202f6fff103040706
+10010dfaf8e6111deff60c08f11807ef120f00f7f5fe13f3101a0ffefdf601f6feedfd080d0ef50ff9ffee0500fa150dff11f715f2fc
+f914f5ff00010100020b00fbf9fb0bfd05f9fcf20a06f0fcfff4e62019e60bfff0e6fcfe020df50207fb08fb19f701ef01f811ec130b
+0af308ef09f4ed05f60000f9fff207f703f8160bf01604f33df307f2eaf00cf701080bfbf611f3f6002a1d0bf71a0c14f7e709feedf2
+0b02fdfa051606f1f3fb0c120a14f9f60902061006fdf5fc0003f5efff0d0ef5020107ef05fef9f8eff7fbf5f9f510fafff806fefdec
+15f8f0f8ffee0901e3130905011bf9f205ef0007e8edf8fafff10de40216fc0bfa1003f503f6000efe08ff07fcf207f004e1140cfcf8
+ff020805f3fa010ef7f801fcf1e9ff012408fd060108f9fb07ef00100406020af205fa02f51af903fe20100dfe01ebf80cfe0603eef5
+02ed05f7fff5fe0008ea16f50006f11116fddffb0c01f6f7110805070ffee300fc16f0f5e313f8ff06fa15ef0beee00315fbfcf8f2ea
+f2fef60c0ffbf9fef1fb070cf217f3e5010c03fd020f170d18040803f3010407ef1ff8130017081105e30d01f903fff7ff0103effa06
+10070f0216dd06f91af7fd04fa02fdf5f00cfcfbfffa190104e9f7f50701f502030efe0af7f401f60ef9f2fb05f81609010209f0f5fd
+08f20bf509050e13faf70307f4fc0303e90410e901fef8f7fbf4faedfcfd0ae7080efef8ecedf0f71905020d13e4fd14f60b1d0c10fa
+1909050801fa07f216f4f40d0cf7040208f7fa07ef0dfd0907210a0ce5edf504f10ffde8ff02f30f0201f108fe10f5f3e81807050ef9
+faea0e07fa0d1a2c0afdedff09f8fcf40a1b100b13060ced0df1fa0414f2f407ec01011bfe20fd1704fbfc0bfd11fbfb08f802f4010b
+030b07fb0ff610fb05fafb09f6f7fa04f7f3e8dee802fb120d130509faf7ecf1f206f3030a0c0bed05fffffffe07eafeeb06040808f0
+f409ecf4fb030a04040f0ef80212070cf4fefdf2fcf40e03ecf908f9f6fe0a000101f7f4faefeff5f9f5efe3fef3fc04f6fa05041a0f
+1c03f4fafafd0005f4f2f5fff1fdfff8fcfaf713edfc160bf105f3fc000602fff9010cf80afcf512ef06ee1901fd000df10d0df30a1e
+f3e8f001fc021108ef0610100bf7f108e411f60dfc1a080c0cfbe315f4ec000cfd00fafd000707e2040204f70cfe01fffd140209f810
+00fcf109fdf7f8f4f9f828021cfafcfdf50af606fdff15f004fef6fcfc000302f2f51500fbfcfff5fef70309ff1405fef30000ff03ff
+fff3f4eeefeaf213fb08e3f015fdf408f9040d25edf8fbfafef1f9f6f6080f1deef502100df8fcf709f50a04f5f5f2f0f5f3fef40102
+fae3f3f404f0f902ef00faf4f31efd0510fef806020bf4f600fc130104f1040d0b05280af9f50500fcf1e7090ff01b0a03f0eb22f001
+09f7ed0723fbf9fff5fc0b0bf6f204ef0a0a0200f00f1405fd01050009fcfff2f8050ffce3fb0ff422f2fff6f2000609f7f70011fb00
+f5ec01040df6fd04f50ce8feee0501f6f41217fd0cf306feebeff901fb0a0c08e602fb00e514f8fc0af600fb0dfefbfc0e27ff21fbfc
+feeb01e8f80213fe01f30a06e4f8fe0208f9110cfa09f31cf6f7eff004ff0e0ced05fceff71f0a18feec05ddfaf0f6040607f9f20808
+0101fb0c1500f7f2f9ed0cfafc01fae0f10b0910f4f9f2030901030df00305e9f41b0fed06030816051aebfb03100dfe1506f4efe702
+02090e15fbf8f6fd13f303fcf0ea0c1df605d916ede8fef8eefcfd04fc0afa03fb030b1df80609f0f9f504f8eff60c01fb0e08fffdfe
+02091beaf4e61709fdf3eae4171f04fce80b0bfc0a1002f403fe04000beaf8fc15fdfc01e802fe02ecf70af8fd111207e00718f1eb04
+ec080feb00f3011afdf9fd0002fc0afa0a00f31100e7fb07f213fcf8fd14f20e10ec0ceaf6ebf20e02ebedf009effe15ead717f0f609
+faf7f801f2110e04051201fb21f000eee6082cf816ec02f2edeefd0afa0f0500f506f503f91104ffebfb06fe03f41ff00205030a0116
+f5ed00f901f5efedea0424fcd9fe010311fb0408fced0900161706e60008ff1005ff03fdf1ffc5eff124fc0afa1eea03ee0ef90c08fc
+fbf1ee120305f308f3f60df0f602000ff0ee2602000dfefaecef0810f6f8fbfe0df2f1fff001eaf811020d150c15e1faf8f100fb2901
+da00fa26e606f0070df4f0f400e70009e9eb000323feeff80af3ec0d140e03180f0300150bf1de0df3f013f81af2ee0cf6f6151900fb
+04f7080cfc15000e15e80c0ffdf8f8f5f215da001609fae9feee03e5effaf8071024ebe40a00f3ffec0221eeeff9f2fef8fdf411d7f3
+190bfa03f7e5fdfb0defe4efee06fa000706ff161afb0203fb07fc0af9f9fdfa050bfe02fff711010411020cede2f108f6fc01fcec0b
+f00df80d0202dbff1d0014e90c1102f4fbe5fe01ff04edf1f806f8f9ee01ff17f2f4f7f3f6fa18ff06f5f82b290f07f314f826ee0319
+dcf1fef0e50ffb130207fdf9ebeeeef809ebfc2b07dbeaf500db1105e9f514f2f003e6f60c0fe411111ef509fafa08f804f8fe17ea09
+f5f005e00302101818e9eb0c0df6fa12f3fbeff818ffff1006f7fa09f81fe60104eee80df2ff0fe8f00be810f81a05ef0003f0fa1300
+0dff0df3f700fbfaf7f1eef70df4e00dfc0cf8f5feeaecf5fbf7032e0f0616ea02f6e9f6ff01fc0d0dfe12dc10d5ed0504eb0a070009
+f2f801f603fd0bfdf3070506f313f3e9070407f6091714ef0ceffefdffe418fee5f720fe10fc0ae2fcfe0512070be4fd14ff08f11604
+f002f50410ec0218f0d6091bf3f8f4170bfe05f80d06fffaff07e0eff9f30af619eaf6f3f80506eefffbfa0a18feff0ffd0602fd05fb
+f016ebfb0705ddf2f5faf2f822151203eefafbf7fb05efef0218f90beafe06f5f9f7fef4ec08fff7041dfff2fb0a0df4eef6f210f0fe
+050c24fceceef30d1312fc10f70f220600f00308f8030b0708ee01f31a16ffea07fc0508f315120306da180d15e2000000f51114f2e8
+ed030afd15fbea10fc020af2fc0a0703f302fef7161203f7fd2cfbf5f314df0a0015eefc2008fa17e92c1203f4fde7d708f3e0fc1905
+d220050108e218102e1de6f113ea191be511180f0125261113cb09f9fe2cf42f0deaf421d2180e280c1419fffff9fe1316fedd062000
+0216ecef0d18ebf3020501f80d27f2fdfded01fdf5240cf8d01df8dfedf02de309fa15fe0a1704f115eaf6f409edfcf711051e150bf8
+0e020ff4f018f7fff001fb13fef0fb01f5fb0afb071af80e12020b00fb01feff08fbf404f905090f0901fef9f50308f70f06fffc16ef
+eb06f7011c03fb01fcfb0d080308fd03fe1412faf70efff50112f5120a020b0f01fb00eff7f603f40203f306fbf318f90307f4f50b03
+070b0aefe906f4fdf6f4f9070bfdf809fe04f3f0fbf6f5f6ecfe08fafcff0b05fefe0a02060200fafef40400f2f405020500ff0d05fe
+fa0b05faf10cfd01fbf1f7fdfb0407f9030bf4f806ff02fdfb04fefe05fa0f01fa030002f8fefd0cfc02020101f7fefffefeedf9fd04
+fd01fc050007fc030d0611f800ff00e7fb07fa0a05fa04f2fdf409000706f90304fa0102fdfe15fb06fcf8ff0be5f90302f00c0e09fd
+fa01fbf2fc00fdf10b04fb0708fafb06040912071313010a19fb03feed02f3000ccd06e0f51a08e3120204fa09e4f9fc0f08f80a0510
+0205fceb0408f902f2f9fbfb12fffb03031905ec03f5f90804f70002fbfe0403f7fd01ec1909fe1005fded1205ef040efb09ecf80f0f
+eafe07f5ff0efe000ded01000004fcf3f8fcfa06f1fc0eebfa07fcee0107081c0d04fefff7fffaf6fe0ef6ff0001010703f50017ff07
+190dfbfbf9e607f507fb1d01fc0afdf9f607ff22ec08e5f103ffeafd0806e813fb0ff5fe1213ee09ff09ff04020deceed5f903010201
+170df50409110c0e0010f5f2f0f5f4faf007fcf708000c01f7ff0d11ffef03fdf807ff0702ed080c1002120ffbfb05080907f7eb00f8
+05010dfbfe0dfd0cfc0a04100f1ff80c000504f205f1ff0406fc0105fc20fbf3fcfdfdfbfbf604fb0c30f5fd0f10fb0702000306f309
+fff802f104f20904e911fe02f407fafe010006fd00f7110f0407fc0afb0810f51904eb0d01e4eff4f9fd030ce001f8f70afd020c0af8
+eb00fd0ef2fe0b0f010fe80f1309f214fee209f711e4f00b04f3f905ff0907fefa170a0602ea14050903fffdf40101fb09ec070303ef
+f702fef0fa12060e010c0105f90404e9f10b08000800fe0cf809f617fdf6fa0cf209fb040b05fef7fc00f903f4f9040a0d0af1030d08
+0df5f209ecfafdf6f604faed070303031502f203ff010508e9e2ea06fb06010b0a06f4ffd9ecf601f7070f070506060314fe1305f2f5
+09080cfd0616fdf41213f1ff00f0faf1f3e0f71611fd050506fc11e7f90f0f00fe19f7fe0018ef000e04f6fcf8f7ec0500f2fffff5ff
+ff0b090affe7f3f50105f0fff50f01fd0b05fbf708fbe91d11ff08fff3f307fef003f1090cf40307effafb0b05f702fd030e0109f50a
+f70c07f6fdf30803
 """
 
 player = make_player()

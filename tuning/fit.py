@@ -1,8 +1,9 @@
 """Fit the gate of bots/ensemble.py and write its weights into that file: `python -m tuning.fit`.
 
-The bot plays with the gate as it stands, some of its rounds go into a replay buffer, and Adam lowers the
-cross-entropy of the opponent's next move. Playing and fitting alternate because most opponents react to
-the bot, so a better gate meets different histories.
+The bot plays with the gate as it stands, and some of its rounds go into a replay buffer. The forecast
+is fitted to the opponent's next move, and the lures to how well the rounds after our move went.
+Playing and fitting alternate because most opponents react to the bot, so a better
+gate meets different histories.
 """
 
 import ctypes
@@ -18,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bots import ensemble
-from bots.ensemble import HEADS, MOVES, PREDICTORS, TO_LOGITS, TRAITS, Ensemble, Floats, Gate
+from bots.ensemble import HEADS, MOVES, PREDICTORS, TO_RESULTS, TRAITS, Ensemble, Floats, Gate
 from tuning.sparring import Strategy, draw_opponent, payoff
 
 # Never played here, so that they can show whether the gate is general.
@@ -33,8 +34,10 @@ ROSHAMBO_SHARE = 0.45
 KEPT = 0.35  # of rounds: neighbours teach much the same, and a buffer of many matches is more varied
 BUFFER = 60_000  # about 3 GB
 BATCH, CHUNK, STEPS = 64, 8, 12  # STEPS batches a match, each in chunks that fit the processor's cache
-RATE = 0.005
+RATE = 0.0025
 DECAY = 0.01
+DISCOUNT = 0.93  # a lure looks about 14 rounds ahead
+LURE_WEIGHT = 2  # of the lures' squared error, beside the forecast's cross-entropy
 LARGEST = 127 * ensemble.WEIGHT_STEP
 
 
@@ -65,43 +68,68 @@ def opponents(rng: random.Random) -> Iterator[tuple[str, Strategy]]:
 
 
 class Replay:
-    """What the gate saw in past rounds, and what the opponent then played."""
+    """What the gate saw in past rounds, and what came of them."""
 
     def __init__(self, size: int) -> None:
         self.features = np.zeros((size, ensemble.FEATURES, PREDICTORS), np.float32)
         self.guesses = np.zeros((size, 2 * ensemble.READINGS, PREDICTORS), np.float32)
-        self.moods = np.zeros((size, ensemble.MOODS), np.float32)
+        self.choices = np.zeros((size, 3), np.float32)  # our move, one-hot, less the chances it had
+        self.sequels = np.zeros(size, np.float32)
         self.moves = np.zeros(size, np.intp)
         self.added = 0
 
     def __len__(self) -> int:
         return min(self.added, len(self.moves))
 
-    def add(self, panel: ensemble.Panel, move: int) -> None:
+    def add(self, panel: ensemble.Panel, move: int, choice: list[float]) -> int:
         row = self.added % len(self.moves)
         self.features[row], self.guesses[row] = panel.features, panel.guesses
-        self.moods[row], self.moves[row] = panel.mood, move
+        self.moves[row], self.choices[row] = move, choice
         self.added += 1
+        return row
 
 
-def spar(gate: Gate, opponent: Strategy, replay: Replay) -> int:
+def sequels(edges: list[float]) -> NDArray[np.float64]:
+    """For each round, how much better the rounds after it went than the rounds before it promised."""
+    known, later = np.ones((len(edges), 5)), np.zeros(len(edges))
+    fast = slow = 0.0
+    for index, edge in enumerate(edges):
+        fast += 0.15 * (edge - fast)
+        slow += 0.03 * (edge - slow)
+        known[index, 1:] = edge, fast, slow, 30 / (30 + index)
+    total = slow / (1 - DISCOUNT)
+    for index in reversed(range(len(edges))):
+        later[index] = total
+        total = edges[index] + DISCOUNT * total
+    promised: NDArray[np.float64] = known @ np.linalg.lstsq(known, later, rcond=None)[0]
+    return later - promised
+
+
+def spar(gate: Gate, opponent: Strategy, replay: Replay, rounds: int = ROUNDS) -> int:
     """Play a match into the buffer. Returns the score, taking a long winning streak to go on."""
-    bot = Ensemble(gate)
+    # Looser and bolder than in earnest: the lures can only be learnt from moves that might have differed.
+    bot = Ensemble(gate, temperature=random.choice((0.02, 0.05, 0.1)), lure=random.choice((1, 1, 2, 3)))
     ours: list[int] = []
     theirs: list[int] = []
+    edges: list[float] = []
+    rows: dict[int, int] = {}
     score = streak = 0
-    for played in range(1, ROUNDS + 1):
+    while len(ours) < rounds and streak < 120:
         our, their = MOVES.index(bot(MOVES[theirs[-1]] if theirs else "")), opponent(theirs, ours)
-        # The opening is over-sampled: every match has one, and it is where most can be gained.
-        if theirs and bot.panel and (played < 40 or random.random() < KEPT):
-            replay.add(bot.panel, their)
+        if theirs and bot.panel:
+            # The opening is over-sampled: every match has one, and it is where most can be gained.
+            if len(ours) < 40 or random.random() < KEPT * (ROUNDS / rounds) ** 0.5:
+                choice = [(move == our) - chance for move, chance in enumerate(bot.chances)]
+                rows[len(edges)] = replay.add(bot.panel, their, choice)
+            # The expected payoff is far less noisy than the real one, which keeps it honest.
+            expected = sum(bot.chances[n] * (bot.odds[n - 1] - bot.odds[n - 2]) for n in range(3))
+            edges.append(0.7 * expected + 0.3 * (bot.chances[their - 2] - bot.chances[their - 1]))
         ours.append(our)
         theirs.append(their)
         score += payoff(our, their)
         streak = streak + 1 if payoff(our, their) == 1 else 0
-        if streak == 120:  # nothing more to learn here
-            return score + ROUNDS - played
-    return score
+    replay.sequels[list(rows.values())] = sequels(edges)[list(rows)]
+    return score + rounds - len(ours)
 
 
 def softmax(scores: Floats) -> Floats:
@@ -115,22 +143,28 @@ def gradient(gate: Gate, replay: Replay, rows: NDArray[np.intp]) -> tuple[float,
     total, loss = np.zeros(sum(a * b for a, b in ensemble.SHAPES), np.float32), 0.0
     slopes, priors = Gate.of(total), gate.traits @ TRAITS
     for chunk in np.split(rows, range(CHUNK, len(rows), CHUNK)):
-        features, guesses, moods = replay.features[chunk], replay.guesses[chunk], replay.moods[chunk]
+        features, guesses = replay.features[chunk], replay.guesses[chunk]
         size, played = len(chunk), np.eye(3, dtype=np.float32)[replay.moves[chunk]]
         first = gate.features @ features
         first += priors
-        first += (moods @ gate.mood.T)[:, :, None]
         first *= first > 0
         second = gate.middle @ first
         second *= second > 0
         outputs = gate.heads @ second
-        says = softmax(outputs[:, :HEADS])[:, :, None]
+        says = np.exp(np.minimum(outputs[:, :HEADS, None], 60))
+        says /= says.sum(axis=3, keepdims=True) + 1
         factors = outputs[:, HEADS:].reshape(size, HEADS, -1, PREDICTORS)
         products = (factors * says).reshape(size, -1, PREDICTORS) @ guesses.transpose(0, 2, 1)
-        odds = softmax(products.reshape(size, -1) @ TO_LOGITS.T)
+        results = products.reshape(size, -1) @ TO_RESULTS.T
+        odds = softmax(results[:, :3])
+        choices = replay.choices[chunk]
+        miss = (results[:, 3:] * choices).sum(axis=1) - replay.sequels[chunk]
         loss -= float(np.log((odds * played).sum(axis=1) + 1e-9).sum())
+        loss += LURE_WEIGHT / 2 * float(miss @ miss)
 
-        d_products = ((odds - played) @ TO_LOGITS).reshape(products.shape)
+        d_products = (np.hstack([odds - played, LURE_WEIGHT * miss[:, None] * choices]) @ TO_RESULTS).reshape(
+            products.shape
+        )
         d_factors = (d_products @ guesses).reshape(factors.shape) * says
         d_says = (d_factors * factors).sum(axis=2)
         d_says -= says[:, :, 0] * d_says.sum(axis=2, keepdims=True)
@@ -144,14 +178,36 @@ def gradient(gate: Gate, replay: Replay, rows: NDArray[np.intp]) -> tuple[float,
         slopes.middle[:] += (d_second @ first.transpose(0, 2, 1)).sum(axis=0)
         slopes.features[:] += (d_first @ features.transpose(0, 2, 1)).sum(axis=0)
         slopes.traits[:] += d_first.sum(axis=0) @ TRAITS.T
-        slopes.mood[:] += (d_first @ np.ones(PREDICTORS, np.float32)).T @ moods
     return loss, total
 
 
 def first_weights(rng: np.random.Generator) -> Floats:
-    spreads = (0.2, 0.03, 0.1, 0.2, 0.05)
+    spreads = (0.2, 0.05, 0.2, 0.05)
     parts = [rng.normal(0, spread, a * b) for spread, (a, b) in zip(spreads, ensemble.SHAPES, strict=True)]
     return np.concatenate(parts).astype(np.float32)
+
+
+class Soap:
+    """Adam for one matrix, in the axes of its gradient's covariance (Vyas et al. 2024, "SOAP")."""
+
+    def __init__(self, weights: Floats) -> None:
+        self.weights, self.steps = weights, 0
+        self.mean, self.square = np.zeros(weights.shape), np.zeros(weights.shape)
+        self.covariances = [np.zeros((size, size)) for size in weights.shape]
+        self.axes = [np.eye(size) for size in weights.shape]
+
+    def step(self, slope: Floats, rate: float) -> None:
+        for covariance, latest in zip(self.covariances, (slope @ slope.T, slope.T @ slope), strict=True):
+            covariance += 0.01 * (latest - covariance)
+        if self.steps % 20 == 0:
+            self.axes = [np.linalg.eigh(covariance)[1] for covariance in self.covariances]
+        self.steps += 1
+        left, right = self.axes
+        self.mean += 0.1 * (slope - self.mean)
+        self.square += 0.01 * ((left.T @ slope @ right) ** 2 - self.square)
+        scaled = (left.T @ self.mean @ right) / (np.sqrt(self.square / (1 - 0.99**self.steps)) + 1e-6)
+        self.weights -= rate * (left @ scaled.clip(-2, 2) @ right.T + DECAY * self.weights)
+        np.clip(self.weights, -LARGEST, LARGEST, out=self.weights)
 
 
 def fit(matches: int, seed: int) -> Floats:
@@ -159,19 +215,18 @@ def fit(matches: int, seed: int) -> Floats:
     rng, field = np.random.default_rng(seed), opponents(random.Random(seed + 1))
     weights = first_weights(rng)
     gate, replay = Gate.of(weights), Replay(min(BUFFER, matches * ROUNDS))  # the gate is a view of `weights`
-    mean, square, steps = np.zeros_like(weights), np.zeros_like(weights), 0
+    optimisers = [Soap(layer) for layer in vars(gate).values()]
     scores: dict[str, list[int]] = defaultdict(list)
     for match in range(1, matches + 1):
         name, opponent = next(field)
-        scores[name].append(spar(gate, opponent, replay))
+        # A faint bias only shows in a long match.
+        rounds = 5 * ROUNDS if name == "leaner" and rng.random() < 0.5 else ROUNDS
+        scores[name].append(spar(gate, opponent, replay, rounds))
         rate = RATE * min(match / 30, 1 - (match - 1) / matches)
         for _ in range(STEPS):
-            steps += 1
             _, slope = gradient(gate, replay, rng.integers(len(replay), size=BATCH))
-            mean += 0.1 * (slope - mean)
-            square += 0.005 * (slope**2 - square)
-            weights -= rate * (mean / (np.sqrt(square / (1 - 0.995**steps)) + 1e-6) + DECAY * weights)
-            np.clip(weights, -LARGEST, LARGEST, out=weights)
+            for optimiser, part in zip(optimisers, vars(Gate.of(slope)).values(), strict=True):
+                optimiser.step(part, rate)
         if match % 500 == 0 or match == matches:
             means = ", ".join(f"{name} {np.mean(scores[name]):.0f}" for name in sorted(scores))
             click.echo(f"Mean scores up to match {match}: {means}", err=True)
@@ -186,7 +241,7 @@ def with_weights(source: str, weights: Floats) -> str:
 
 
 @click.command(help=__doc__)
-@click.option("--matches", type=click.IntRange(1), default=10_000, show_default=True)
+@click.option("--matches", type=click.IntRange(1), default=11_000, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the bot here instead.")
 def main(matches: int, seed: int, output: Path | None) -> None:

@@ -161,6 +161,19 @@ def habit(rng: Random) -> Strategy:
     return play
 
 
+def leaner(rng: Random) -> Strategy:
+    """Nearly random, with a faint bias that seldom changes."""
+    start, bias, change = origin(rng, 0.3), rng.uniform(0.05, 0.4), rng.choice((0, 0.0003, 0.001))
+    odds: list[float] = []
+
+    def play(own: list[int], rival: list[int]) -> int:
+        if not odds or rng.random() < change:
+            odds[:] = [rng.lognormvariate(0, bias) for _ in range(3)]
+        return (start(own, rival) + rng.choices(range(3), odds)[0]) % 3
+
+    return play
+
+
 def looper(rng: Random) -> Strategy:
     moves = rng.choices(range(3), k=int(2 * 150 ** rng.random()))
     start = origin(rng, 0.2)
@@ -195,9 +208,7 @@ def selector(rng: Random) -> Strategy:
         if moves:
             gains = [payoff(move, rival[-1]) for move in range(3)]
             scores[:] = [decay * score + gains[move] for score, move in zip(scores, moves, strict=True)]
-        plans = [
-            p(rival, own) + 1 if flip else p(own, rival) for p, flip in zip(parts, mirrored, strict=True)
-        ]
+        plans = [p(rival, own) + 1 if flip else p(own, rival) for p, flip in zip(parts, mirrored, strict=True)]
         moves[:] = [(plan + turn) % 3 for plan in plans for turn in turns]
         return moves[scores.index(max(scores))]
 
@@ -227,6 +238,7 @@ FAMILIES: dict[Callable[[Random], Strategy], int] = {
     matcher: 2,
     avoider: 1,
     habit: 4,
+    leaner: 2,
     looper: 1,
     reinforcer: 1,
     selector: 4,
