@@ -108,23 +108,23 @@ TALLIES = [
 ]
 # Each span, (newest, oldest) in rounds ago, is a predictor: single past moves, then windows.
 SPANS = (*((n, n) for n in range(1, 5)), *((1, n) for n in (3, 5, 10, 20, 50, 100)))
-MATCHED = ("their moves", "our moves", "both sides' moves")
-REACH = 8192  # rounds searched for a match; bounds time and memory
+REPEATS = ("their moves", "our moves", "both sides' moves")
+REACH = 8192  # rounds searched for a repeat; bounds time and memory
 RATES = (0.002, 0.01, 0.04)  # of the online regressions
 
 FIRST_SPAN = len(TALLIES)
-FIRST_MATCH = FIRST_SPAN + 2 * len(SPANS)
-FIRST_MIXER = FIRST_MATCH + 2 * len(MATCHED)
-PREDICTORS = FIRST_MIXER + len(RATES)
+FIRST_REPEAT = FIRST_SPAN + 2 * len(SPANS)
+FIRST_REGRESSION = FIRST_REPEAT + 2 * len(REPEATS)
+PREDICTORS = FIRST_REGRESSION + len(RATES)
 ONES = np.ones(PREDICTORS, np.float32)
 
 
 def describe(predictor: int) -> str:
-    if predictor >= FIRST_MIXER:
-        return f"regression on all predictors, rate {RATES[predictor - FIRST_MIXER]}"
-    if predictor >= FIRST_MATCH:
-        stream, side = divmod(predictor - FIRST_MATCH, 2)
-        return f"{WHOSE[side]} move after the longest match of {MATCHED[stream]}"
+    if predictor >= FIRST_REGRESSION:
+        return f"regression on all predictors, rate {RATES[predictor - FIRST_REGRESSION]}"
+    if predictor >= FIRST_REPEAT:
+        stream, side = divmod(predictor - FIRST_REPEAT, 2)
+        return f"{WHOSE[side]} move after the longest repeat of {REPEATS[stream]}"
     if predictor >= FIRST_SPAN:
         span, side = divmod(predictor - FIRST_SPAN, 2)
         newest, oldest = SPANS[span]
@@ -140,10 +140,10 @@ def describe(predictor: int) -> str:
 def traits() -> Floats:
     """One column a predictor, with a 1 for its kind and a 1 for its side and memory."""
     kinds = [kind for _, kind, _ in TALLIES]
-    kinds += [len(CONTEXTS) + n // 2 for n in range(FIRST_MIXER - FIRST_SPAN)]
+    kinds += [len(CONTEXTS) + n // 2 for n in range(FIRST_REGRESSION - FIRST_SPAN)]
     kinds += [kinds[-1] + 1 + n for n in range(len(RATES))]
     styles = [2 * (MEMORIES.index(memory) + 1) + side for side, _, memory in TALLIES]
-    styles += [THEM, US] * (len(SPANS) + len(MATCHED)) + [THEM] * len(RATES)
+    styles += [THEM, US] * (len(SPANS) + len(REPEATS)) + [THEM] * len(RATES)
     return np.vstack([np.eye(max(codes) + 1, dtype=np.float32)[:, codes] for codes in (kinds, styles)])
 
 
@@ -199,30 +199,30 @@ class Tallies:
 
 
 class Past:
-    """The last REACH rounds, newest first: read by span, and searched for the longest match."""
+    """The last REACH rounds, newest first: read by span, and searched for the longest repeat."""
 
     def __init__(self) -> None:
-        self.symbols = np.zeros((len(MATCHED), 2 * REACH), np.uint8)  # 0 is "not yet played"
-        self.moves = np.zeros((2 * REACH, 4), np.float32)
+        self.symbols = np.zeros((len(REPEATS), 2 * REACH), np.uint8)  # 0 is "not yet played"
+        self.moves = np.zeros((2 * REACH, 4), np.float32)  # their root and ours, as real numbers
         self.head = REACH
-        self.lengths = np.zeros((len(MATCHED), 0), np.uint8)  # of the match that ends so many rounds ago
+        self.lengths = np.zeros((len(REPEATS), 0), np.uint8)  # of the repeat that ends so many rounds ago
         self.ones = self.longest = self.lengths
         pairs = [(them, us) for them in range(3) for us in range(3)]
         self.symbols_of = np.array([[[them + 1], [us + 1], [3 * them + us + 1]] for them, us in pairs], np.uint8)
         self.moves_of = np.array(ROOTS, np.complex64)[pairs].view(np.float32)
         ages = np.arange(1, SPANS[-1][1] + 1)
         self.spans = np.array([(newest <= ages) & (ages <= oldest) for newest, oldest in SPANS], np.float32)
-        self.found = np.zeros((len(SPANS) + len(MATCHED), 4), np.float32)
+        self.found = np.zeros((len(SPANS) + len(REPEATS), 4), np.float32)
         self.sums = self.found.view(np.complex64).ravel()
 
     def advance(self, now: int, pair: int, counts: Floats) -> None:
-        """Update `sums`, and write the length of each match to `counts`."""
+        """Update `sums`, and write the length of each repeat to `counts`."""
         if self.head == 0:
             self.symbols[:, REACH:] = self.symbols[:, :REACH]
             self.moves[REACH:] = self.moves[:REACH]
             self.head = REACH
         if self.lengths.shape[1] < min(now, REACH):  # a short match pays only for a short search
-            self.lengths = np.hstack([self.lengths, np.zeros((len(MATCHED), 256), np.uint8)])
+            self.lengths = np.hstack([self.lengths, np.zeros((len(REPEATS), 256), np.uint8)])
             self.ones, self.longest = np.full_like(self.lengths, 1), np.full_like(self.lengths, 40)
         head = self.head = self.head - 1
         lengths, latest, moves = self.lengths, self.symbols_of[pair], self.moves[head:]
@@ -233,7 +233,7 @@ class Past:
         lengths *= (self.symbols[:, head + 1 : head + 1 + lengths.shape[1]] == latest).view(np.uint8)
         for stream, age in enumerate(lengths.argmax(axis=1).tolist()):
             self.found[len(SPANS) + stream] = moves[age]
-            # A longer match counts as a purer tally: one move out of fewer.
+            # A longer repeat counts as a purer tally: one move out of fewer.
             counts[2 * stream] = counts[2 * stream + 1] = 8 / (lengths.item(stream, age) + 0.5)
         self.spans.dot(moves[: SPANS[-1][1]], self.found[: len(SPANS)])
 
@@ -308,7 +308,7 @@ class Panel:
         self.form = self.standing = 0.0  # our payoff, over about 10 and about 200 rounds
         self.entries = np.zeros(2 * PREDICTORS, np.complex64)
         self.sums, self.counts = self.entries[::2], self.entries[1::2].real
-        self.counts[FIRST_SPAN:FIRST_MATCH] = np.repeat([old - new + 1 for new, old in SPANS], 2)
+        self.counts[FIRST_SPAN:FIRST_REPEAT] = np.repeat([old - new + 1 for new, old in SPANS], 2)
 
         # Rows of `readings`: the guesses, whether there is one, the square of the share, and 1.
         self.by_angle = readings_by_angle()
@@ -323,8 +323,8 @@ class Panel:
         self.decays = self.records + np.array([[decay] for *_, decay in RECORDS] * 3, np.float32)
         self.records[2 * len(RECORDS) :] = 0.5
 
-        self.inputs = np.zeros((1, FIRST_MIXER), np.complex64)
-        self.weights = np.zeros((len(RATES), FIRST_MIXER), np.complex64)
+        self.inputs = np.zeros((1, FIRST_REGRESSION), np.complex64)
+        self.weights = np.zeros((len(RATES), FIRST_REGRESSION), np.complex64)
         self.outputs = [0j] * len(RATES)
 
         # Making a view costs as much as the arithmetic on it, so these are made once.
@@ -352,8 +352,8 @@ class Panel:
         if now % 1000 == 0:
             self.tallies.fading += TINY
         self.tallies.advance(pair, values, self.entries[: 2 * FIRST_SPAN])
-        self.past.advance(now, pair, self.counts[FIRST_MATCH:])
-        self.sums[FIRST_SPAN:FIRST_MIXER] = self.past.sums
+        self.past.advance(now, pair, self.counts[FIRST_REPEAT:])
+        self.sums[FIRST_SPAN:FIRST_REGRESSION] = self.past.sums
         sizes = self.counts + ONES
         self.regress(them, sizes)
         self.read(sizes)
@@ -362,14 +362,15 @@ class Panel:
         """Online regressions on the other predictors, for opponents that add up several influences."""
         steps = [[(ROOTS[them] - output) * rate] for output, rate in zip(self.outputs, RATES, strict=True)]
         self.weights += np.array(steps, np.complex64).dot(self.inputs.conj())
-        inputs = (self.sums / sizes)[:FIRST_MIXER]
+        inputs = (self.sums / sizes)[:FIRST_REGRESSION]
         self.inputs = inputs[None]
         self.outputs = [z / math.hypot(0.9 * abs(z), 1) for z in self.weights.dot(inputs).tolist()]
-        self.sums[FIRST_MIXER:] = self.outputs
+        self.sums[FIRST_REGRESSION:] = self.outputs
 
     def read(self, sizes: Floats) -> None:
         """Turn the tallies into guesses, and the records into what the gate sees."""
         count, length, lead, share, opinion = self.rows[-8:-3]
+        # The gate sees how many moves a tally holds, how lopsided it is, and by how much its top leads.
         sums, readings, rows = self.sums, self.readings[:-1], self.reading_rows
         angle = np.arctan2(sums.imag, sums.real) * (ANGLES / math.tau) + (ANGLES / 2 + 0.5)
         self.by_angle.take(angle.astype(np.intp), axis=1, out=readings, mode="clip")
@@ -531,9 +532,10 @@ class Ensemble:
             for n in range(3)
         ]
         self.plan = softmax(*values)
-        # Each bound is 2 to 2.5 deviations of what random play would give.
-        losing = panel.standing < -25 or panel.score < -5 - 2 * math.sqrt(panel.rounds)
-        self.hiding = losing and self.promise < 12
+        # Each bound is 2 to 2.5 deviations of what random play would give. The further behind we are,
+        # the more the plan must promise, so an opponent cannot bait us out of hiding again and again.
+        debt = -panel.score - 5 - 2 * math.sqrt(panel.rounds)
+        self.hiding = (debt > 0 or panel.standing < -25) and self.promise < 12 + max(debt, 0)
         self.chances = EVEN if self.hiding else self.plan
 
     def explain(self) -> str:

@@ -241,7 +241,7 @@ def with_weights(source: str, weights: Floats) -> str:
 
 
 @click.command(help=__doc__)
-@click.option("--matches", type=click.IntRange(1), default=11_000, show_default=True)
+@click.option("--matches", type=click.IntRange(1), default=8000, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the bot here instead.")
 def main(matches: int, seed: int, output: Path | None) -> None:
