@@ -1,6 +1,6 @@
 // The running return of each match of a pairing.
 
-const MARGIN = { left: 48, right: 20, top: 10, bottom: 24 };
+const MARGIN = { left: 52, right: 20, top: 10, bottom: 24 };
 const SHORT_NUMBERS = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 const tickLabel = (number) => (Math.abs(number) < 10000 ? whole(number) : SHORT_NUMBERS.format(number));
 
