@@ -14,7 +14,9 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
     import difflib
 
     by_case = {word.lower(): word for word in known}
-    nearest = difflib.get_close_matches(typed.lower(), by_case)
+    close = difflib.get_close_matches(typed.lower(), by_case)
+    likeness = [difflib.SequenceMatcher(None, word, typed.lower()).ratio() for word in close]
+    nearest = [word for word, ratio in zip(close, likeness, strict=True) if ratio > likeness[0] - 0.1]
     return f" Did you mean {' or '.join(f'`{by_case[word]}`' for word in nearest)}?" if nearest else ""
 
 

@@ -54,4 +54,4 @@ def win_rate(wins: int, losses: int) -> float | None:
 
 def is_drawn(match_return: int, rounds: int) -> bool:
     """Kaggle's threshold, under 20 at 1,000 rounds, scaled by the root of the rounds."""
-    return 1000 * match_return**2 < 20**2 * rounds
+    return match_return == 0 or 1000 * match_return**2 < 20**2 * rounds

@@ -9,7 +9,7 @@ from rps.entrants.catalogue import shipped_folder
 from rps.entrants.describe import NO_STYLE, file_entrant
 from rps.entrants.entrant import Entrant
 from rps.entrants.naming import Named, one_bot
-from rps.records import Match
+from rps.records import Match, Pair
 from rps.run.sitting import Sitting
 from rps.seats.cores import one_core
 from rps.seats.seat import Mode
@@ -36,7 +36,7 @@ class Checkup:
 
 
 def check(bot: Named, *, rounds: int = 1000, seed: int | None = None, **limits: Unpack[Limits]) -> Checkup:
-    """Play three matches with fresh instances, the same three again, and again with one instance."""
+    """Play three matches with fresh instances, and the same three again; then compare fresh with kept."""
     settings = Settings(seed_or_drawn(seed), rounds, **limits)
     entrant = one_bot(bot)
     found = Checkup(entrant.name, settings.seed, entrant.style if entrant.style not in ("", NO_STYLE) else None)
@@ -44,7 +44,7 @@ def check(bot: Named, *, rounds: int = 1000, seed: int | None = None, **limits: 
         return replace(found, problem=entrant.problem)
     with new_venue(settings) as venue, one_core():
         started = time.time()
-        first, entry_point = _matches(venue, entrant, kept=False)
+        first, entry_point = _matches(venue, entrant)
         found = replace(found, entry_point=entry_point, loads=True, legal=True)
         if forfeits := first[-1].forfeits:
             if forfeits[0].cause != "move":
@@ -54,16 +54,21 @@ def check(bot: Named, *, rounds: int = 1000, seed: int | None = None, **limits: 
         found = replace(found, seconds_a_move=sum(match.seconds[0] for match in first) / (len(first) * rounds))
         if b"time" in entrant.source or entrant.style == "program":
             time.sleep(max(0, started + 1.2 - time.time()))  # A seed from the clock may be in whole seconds.
-        moves = [match.moves for match in first]
-        if [match.moves for match in _matches(venue, entrant, kept=False)[0]] != moves:
+        if _moves(venue, entrant) != [match.moves for match in first]:
             return replace(found, repeatable=False)
-        kept = [match.moves for match in _matches(venue, entrant, kept=True)[0]]
-        return replace(found, repeatable=True, keeps_state=kept != moves)
+        fresh, kept = (_moves(venue, entrant, reseeded=True, kept=kept) for kept in (False, True))
+        return replace(found, repeatable=True, keeps_state=kept != fresh)
 
 
-def _matches(venue: Venue, entrant: Entrant, kept: bool) -> tuple[list[Match], str | None]:
+def _moves(venue: Venue, entrant: Entrant, reseeded: bool = False, kept: bool = False) -> list[Pair]:
+    return [match.moves for match in _matches(venue, entrant, reseeded, kept)[0]]
+
+
+def _matches(
+    venue: Venue, entrant: Entrant, reseeded: bool = False, kept: bool = False
+) -> tuple[list[Match], str | None]:
     """The matches up to the first forfeit, and the name of what was called."""
-    with closing(Sitting(venue, Mode(reseeded=True), [entrant.name] * kept)) as sitting:
+    with closing(Sitting(venue, Mode(reseeded=reseeded), [entrant.name] * kept)) as sitting:
         for key in _OPPONENTS:
             opponent = replace(file_entrant(shipped_folder("opponents") / f"{key}.py", {}), name=f"\0{key}")
             if sitting.play([(entrant, opponent, 1)])[0].forfeits:

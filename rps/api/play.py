@@ -60,7 +60,7 @@ class PlayResult:
     @property
     def win_rate_interval(self) -> Interval | None:
         interval = measures.win_rate([self.pairing]).estimate.interval
-        return None if interval is None or self.win_rate is None else (max(0, interval[0]), min(100, interval[1]))
+        return None if interval is None or self.win_rate is None else (max(0.0, interval[0]), min(100.0, interval[1]))
 
 
 def _total(players: Pair, matches: list[Match]) -> Pairing:

@@ -14,8 +14,8 @@ from rps.entrants.entrant import Entrant
 from rps.entrants.styles import Brief
 from rps.records import Cause, Fault
 from rps.seats import janitor, postmortem, wire
+from rps.seats.dependencies import files_used
 from rps.seats.launch import Child
-from rps.seats.mentions import files_mentioned
 from rps.seats.scratch import Scratch
 from rps.seats.seat import Account, Mode
 from rps.seats.watchdog import Watchdog
@@ -134,14 +134,13 @@ class ProcessSeat:
         """Also starts the clock of the next match, for an instance that is kept."""
         self._time_left = self._match_time
         answer = self._request(("account",), _PATIENCE)
+        files = files_used(self.entrant, postmortem.journal(self._folder))
         with suppress(ValueError):
-            why, seconds, entry_point, reach, *files = map(os.fsdecode, answer.split(b"\0"))
+            why, seconds, entry_point = answer[: 3 * _LONGEST_REASON].decode(errors="replace").split("\0")
             if 0 <= float(seconds) < math.inf:
-                mentioned = files_mentioned(self.entrant, unwatched=reach == "libraries") if reach else []
-                entry_point = printable(entry_point[:_LONGEST_REASON])
-                return Account(why, float(seconds), frozenset(files + mentioned), entry_point)
+                return Account(why, float(seconds), files, printable(entry_point))
         self._die("wrote to the referee's channel")
-        return Account("died or overran a limit", files=frozenset(files_mentioned(self.entrant, unwatched=True)))
+        return Account("died or overran a limit", files=files)
 
     def hook(self, name: str) -> bytes:
         answer = self._request(("hook", name), self._load_time)
@@ -155,7 +154,7 @@ class ProcessSeat:
         self._watchdog.waiting_on = self
         try:
             wire.write_frame(self._outgoing, marshal.dumps(request))
-            answer = wire.read_frame(self._incoming, _LONGEST_ANSWER if request[0] == "hook" else 1 << 24)
+            answer = wire.read_frame(self._incoming, _LONGEST_ANSWER if request[0] == "hook" else 1 << 20)
         except (OSError, EOFError):
             answer = None
         self._watchdog.waiting_on = None
@@ -194,7 +193,7 @@ class ProcessSeat:
         self._scratch.kill(child.pid)
         os.close(self._incoming)
         os.close(self._outgoing)
-        if os.path.exists(os.path.join(self._folder, wire.CHILDREN_FILE)):
+        if wire.STARTED_PROCESS in postmortem.journal(self._folder):
             janitor.kill_marked(self._folder)
         return child.wait()
 

@@ -76,9 +76,9 @@ def wrapper(entrant: Entrant, scratch: str) -> list[str]:
     if entrant.path and entrant.folder:
         is_submission = entrant.path.name.lower() == "rps.py"
         own += [str(entrant.folder)] if is_submission else [*_shared_files(entrant.folder), str(entrant.path)]
-    if entrant.style == "program":
-        own.append(entrant.command[0])
+    # Mounted first, since it may be a link inside a folder that is mounted whole.
+    program = _read_only([entrant.command[0]] if entrant.style == "program" else [])
     temporary = os.path.join(scratch, ".tmp")
     os.mkdir(temporary)
-    mounts = ["--bind", temporary, "/tmp", *_python(), *_read_only(own), "--bind", scratch, scratch]
+    mounts = ["--bind", temporary, "/tmp", *program, *_python(), *_read_only(own), "--bind", scratch, scratch]
     return [bubblewrap(), *_ISOLATION, *mounts, "--remount-ro", "/", "--chdir", scratch]

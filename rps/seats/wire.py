@@ -16,9 +16,11 @@ HEADER = 5
 # The first byte of an answer to a request.
 DONE, FAILED, BAD_OPTION, NO_HOOK = b"+", b"-", b"o", b"n"
 
-# Files in a seat's scratch folder.
+# Files in a seat's scratch folder, which tell what it did even if it has died.
 TRACE_FILE = ".rps-trace"
-CHILDREN_FILE = ".rps-children"
+JOURNAL_FILE = ".rps-journal"
+"""Entries that end in a null byte: the path of each file that the bot used, and these words."""
+STARTED_PROCESS, LOOKED_AROUND, USED_LIBRARY = "process", "looked", "library"
 
 
 def read_exactly(descriptor: int, size: int, start: bytes = b"") -> bytes:

@@ -38,7 +38,7 @@ def population_score(pairings: Sequence[Pairing]) -> PopulationScore:
     mean = measures.mean_return(pairings).estimate
     worst = 0 - min(estimate.value for estimate in opponents.values())
     loss = aggregate = None
-    if mean.interval:
+    if mean.interval and all(estimate.interval for estimate in opponents.values()):
         # The largest of many noisy losses is too large, so the lower bound has to hold for all of them at once.
         level = 1 - 0.05 / len(opponents)
         low = max(-e.value - (e.margin(level) or 0) for e in opponents.values())

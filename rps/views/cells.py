@@ -22,10 +22,10 @@ def signed(value: float) -> str:
     return f"{value:+z.1f}" if abs(value) < 10_000 else f"{value:+.0f}"
 
 
-def margin(interval: Interval | None, digits: int = 1) -> str:
+def margin(interval: Interval | None) -> str:
     """Half the width of an interval that is symmetric."""
     half = (interval[1] - interval[0]) / 2 if interval else None
-    return "" if half is None else f"±{half:.{digits if half < 100 else 0}f}"
+    return "" if half is None else f"±{half:.{1 if half < 9.95 else 0}f}"
 
 
 def span(interval: Interval | None) -> str:
@@ -56,7 +56,7 @@ def note(text: str) -> Text:
 
 def section(title: str, lines: Iterable[tuple[str, str]]) -> list[Text]:
     """A title and a line about each name; nothing if there are no lines."""
-    body = [Text.assemble("  ", (name, "bold"), f": {text}") for name, text in lines]
+    body = [Text.assemble("- ", (name, "bold"), f": {text}") for name, text in lines]
     return [Text(), Text(title, "bold yellow"), *body] if body else []
 
 

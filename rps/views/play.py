@@ -68,7 +68,7 @@ def summary(result: PlayResult, kept_state: bool, ascii_only: bool) -> Iterator[
     ]
     yield from cells.section("Forfeits (the rest of the match is lost)", lines[:_FORFEITS_SHOWN])
     if lines[_FORFEITS_SHOWN:]:
-        yield Text(f"  and {len(lines) - _FORFEITS_SHOWN:,} more")
+        yield Text(f"and {len(lines) - _FORFEITS_SHOWN:,} more")
     for name, explanation in result.explanations.items():
         yield from (Text(), Text(f"What {name} has learnt", "bold"), Text(explanation))
 

@@ -39,7 +39,7 @@ def tables(result: TournamentResult, width: int) -> Iterator[RenderableType]:
     if result.matches_missing:
         yield Text(f"Standings so far: {counted(result.matches_missing, 'match', 'matches')} not played", "yellow")
     if result.pairings:
-        yield from (Text(), *_standings(result), Text())
+        yield from (Text(), *_standings(result, width), Text())
         yield from bracket_lines(result) if result.plan.format == "knockout" else cross_table(result, width)
     elif not result.matches_missing:
         yield Text("Fewer than two entrants can play, so there are no standings.", "yellow")
@@ -50,36 +50,49 @@ def tables(result: TournamentResult, width: int) -> Iterator[RenderableType]:
     yield from cells.absences("Passed over", result.plan.passed_over)
 
 
-def _standings(result: TournamentResult) -> Iterator[RenderableType]:
+def _standings(result: TournamentResult, width: int) -> Iterator[RenderableType]:
     rank_by = result.plan.rank_by
+    margins = [cells.margin(s.return_interval) for s in result.standings]
+    margin_width = max(map(len, margins))
+    rows = [
+        [
+            Text(f"{'~' * s.within_noise_of_next}{s.rank}"),
+            Text(s.name, "bold"),
+            *[Text(f"{s.elo:.0f}{cells.margin(s.elo_interval)}")] * (rank_by == "elo"),
+            *[Text(f"{s.points:g}")] * (rank_by == "points"),
+            Text(cells.rate(s.win_rate)),
+            Text.assemble(cells.signed(s.mean_return), (f" {margin:>{margin_width}}" * bool(margin_width), "dim")),
+            Text(f"{s.won}-{s.drawn}-{s.lost}"),
+            Text(s.worst_opponent or cells.DASH),
+            Text(str(s.forfeits), "red" if s.forfeits else "dim"),
+            Text(cells.duration(s.seconds_a_move)),
+        ]
+        for s, margin in zip(result.standings, margins, strict=True)
+    ]
     extra = {"elo": ["Elo"], "points": ["Pts"]}.get(rank_by, [])
-    table = cells.table(
+    headings = [
         "#",
         "<Entrant",
         *extra,
         "Win\n%",
-        "Mean return",
+        "Mean\nreturn",
         "W-D-L",
         "<Worst\nopponent",
         "For-\nfeits",
         "Time\na move",
-    )
+    ]
+    # Where the terminal is narrow, the worst opponent's name is cut before an entrant's own is folded.
+    widths = [
+        max(*(row[column].cell_len for row in rows), *map(len, heading.lstrip("<").split("\n")))
+        for column, heading in enumerate(headings)
+    ]
+    room = max(len("opponent"), width - sum(widths) - len(widths) + 1 + widths[-3])
+    table = cells.table(*headings)
     table.padding = (0, 0, 0, 0)
-    margins = [cells.margin(s.return_interval, 0) for s in result.standings]
-    margin_width = max(map(len, margins))
-    for s, margin in zip(result.standings, margins, strict=True):
-        figure = {"elo": [f"{s.elo:.0f}{cells.margin(s.elo_interval, 0)}"], "points": [f"{s.points:g}"]}
-        table.add_row(
-            f"{s.rank}{'~' if s.within_noise_of_next else ' '}",
-            Text(s.name, "bold"),
-            *figure.get(rank_by, []),
-            cells.rate(s.win_rate),
-            Text.assemble(cells.signed(s.mean_return), (f" {margin:>{margin_width}}" * bool(margin_width), "dim")),
-            f"{s.won}-{s.drawn}-{s.lost}",
-            Text(s.worst_opponent or cells.DASH),
-            Text(str(s.forfeits), "red" if s.forfeits else "dim"),
-            cells.duration(s.seconds_a_move),
-        )
+    table.columns[-3].no_wrap = True
+    for row in rows:
+        row[-3].truncate(room, overflow="ellipsis")
+        table.add_row(*row)
     yield table
     yield cells.note(
         f"{ranking_rule(result)} Win % leaves out ties. Return is wins less losses in a match; ± is a 95% "

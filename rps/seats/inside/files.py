@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from rps.seats import wire
@@ -35,8 +35,8 @@ class FileWatch:
     def __init__(self, view: View | None, scratch: str, spoil: Callable[[str], None]) -> None:
         """With no view, the bot works in the real working directory."""
         self.view, self.scratch, self.spoil = view, scratch, spoil
-        self.used: set[str] = set()
-        """The real files that it read, or looked for."""
+        self._journal = os.open(os.path.join(scratch, wire.JOURNAL_FILE), os.O_WRONLY | os.O_CREAT)
+        self._noted: set[str] = set()
         self._ours = False
 
         def hook(event: str, arguments: tuple[Any, ...]) -> None:
@@ -54,8 +54,15 @@ class FileWatch:
         finally:
             self._ours = before
 
+    def note(self, entry: str) -> None:
+        if entry not in self._noted:
+            self._noted.add(entry)
+            with suppress(OSError):
+                os.write(self._journal, os.fsencode(entry) + b"\0")
+
     def show_files(self, sources: bool = False) -> None:
         """The bot is about to gain ways of looking for files that raise no event."""
+        self.note(wire.LOOKED_AROUND)
         if self.view and not self.view.filled:
             with self.unwatched():
                 self.view.fill(sources)
@@ -74,7 +81,7 @@ class FileWatch:
         elif event in _STARTS:
             self.spoil("starts a process")
             self.show_files(sources=True)
-            open(os.path.join(self.scratch, wire.CHILDREN_FILE), "wb").close()
+            self.note(wire.STARTED_PROCESS)
         elif event in _SETTINGS:
             self.spoil("changes its working directory or environment")
         else:
@@ -96,4 +103,4 @@ class FileWatch:
 
     def _note_use(self, path: str) -> None:
         if path and not path.startswith(_NOT_THE_BOTS) and "-packages" not in path:
-            self.used.add(path)
+            self.note(path)

@@ -37,7 +37,7 @@ class Host:
         _leave_traces(scratch)
         _limit_memory(memory)
         os.environ.update(RPS_SCRATCH=scratch, TMPDIR=scratch)
-        view = None if mode["in_place"] else View(brief.folder, scratch)
+        view = None if mode["in_place"] else View(brief.folder, brief.path, scratch)
         self.files = FileWatch(view, scratch, self.sharing.spoil)
         with self.files.unwatched():
             self.siblings = Siblings(brief, view.home if view else brief.folder, self.files, self.sharing)
@@ -90,15 +90,11 @@ class Host:
         return self.bench.call_hook(name)
 
     def account(self) -> bytes:
-        """Why it cannot share a process, its seconds since it was last asked, and the files that it used."""
+        """Why it cannot share a process, its seconds since it was last asked, and its entry point."""
         self._check_size()
         seconds, self.bench.seconds = self.bench.seconds, 0.0
-        reach = "libraries" if self.sharing.uses_libraries else "files" if self._has_looked() else ""
         entry_point = reasons.signature(self.bench.bots[0].entry, self.brief.folder)
-        return b"\0".join(map(os.fsencode, (self.sharing.check(), repr(seconds), entry_point, reach, *self.files.used)))
-
-    def _has_looked(self) -> bool:
-        return self.files.view is not None and self.files.view.filled
+        return f"{self.sharing.check()}\0{seconds}\0{entry_point}".encode(errors="replace")
 
     def _check_size(self) -> None:
         if sys.platform == "linux":

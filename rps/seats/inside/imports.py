@@ -10,8 +10,9 @@ from types import ModuleType
 from typing import Any
 
 from rps.entrants.styles import Brief, execute
+from rps.seats import wire
 from rps.seats.inside.files import FileWatch
-from rps.seats.inside.sharing import PURE, Sharing
+from rps.seats.inside.sharing import PURE, READS_FILES, Sharing
 
 _import = builtins.__import__
 _RANDOM = dict(vars(random))
@@ -143,10 +144,12 @@ class Instance:
     def _import_shared(self, name: str, fromlist: Any) -> ModuleType:
         files, sharing = self.siblings.files, self.siblings.sharing
         top = name.partition(".")[0]
-        if top not in sys.stdlib_module_names:
+        if top not in sys.stdlib_module_names and top != "rps":
             # Such a file, if it appeared beside the bot, would be imported in place of the library.
-            stem = os.path.join(self.siblings.brief.folder, top)
-            files.used.update(() if top == "rps" else (f"{stem}.py", stem))
+            for suffix in (".py", ""):
+                files.note(os.path.join(self.siblings.brief.folder, top + suffix))
+            if top not in PURE and top not in READS_FILES:
+                files.note(wire.USED_LIBRARY)
         if name == "RPS_game":
             name, fromlist = "rps.fcc", ("play",)
         elif top == "kaggle_environments":

@@ -24,7 +24,6 @@ class Sharing:
     def __init__(self) -> None:
         self.spoilt = ""
         """What the bot does that needs a process for each match; empty if nothing."""
-        self.uses_libraries = False
         self._seed = 0
         self._random_state: object = None
         self._numpy_state: object = None
@@ -49,7 +48,6 @@ class Sharing:
         top = name.partition(".")[0]
         if top not in PURE and top not in READS_FILES and not name.startswith(_NETWORK):
             self.spoil(f"imports {top}")
-            self.uses_libraries |= top not in sys.stdlib_module_names
 
     def watch(self, module: ModuleType) -> None:
         """Remember a shared module and its classes as they are before the bot can patch them."""

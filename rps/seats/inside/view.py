@@ -19,8 +19,8 @@ def is_within(path: str, folder: str) -> bool:
 
 
 class View:
-    def __init__(self, folder: str, scratch: str) -> None:
-        self.folder, self.scratch = folder, scratch
+    def __init__(self, folder: str, bot_file: str, scratch: str) -> None:
+        self.folder, self.bot_file, self.scratch = folder, bot_file, scratch
         self.home = os.path.join(scratch, os.path.basename(folder) or "home")
         self.filled = not folder
         self.links: dict[str, str] = {}
@@ -47,7 +47,11 @@ class View:
                 if is_within(self.scratch, self.original(path)):
                     continue
                 slots -= 1
-                if slots < 0 or size > room or (is_folder and name.startswith((".", "__", "node_modules"))):
+                if name.endswith(".py") and (
+                    (folder == self.home and not sources) or self.original(path) == self.bot_file
+                ):
+                    self._copy(path)  # Never a link, or `Path(__file__).resolve()` would lead out of the view.
+                elif slots < 0 or size > room or (is_folder and name.startswith((".", "__", "node_modules"))):
                     self._link(path)
                 elif is_folder:
                     os.mkdir(path)

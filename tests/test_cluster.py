@@ -1,0 +1,72 @@
+"""`--scheduler`, on a real Dask scheduler and workers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+
+import pytest
+
+DASK = [sys.executable, "-m", "dask"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+@pytest.fixture
+def cluster(rps, tmp_path):
+    """The address and two workers. Where bubblewrap is there, the bots' folder is hidden from the workers."""
+    port = free_port()
+    address = f"tcp://127.0.0.1:{port}"
+    hidden = (
+        ["bwrap", "--dev-bind", "/", "/", "--tmpfs", rps.folder, "--die-with-parent"] if shutil.which("bwrap") else []
+    )
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    worker = [*hidden, *DASK, "worker", address, "--nthreads", "1", "--no-nanny", *local]
+    options = {"cwd": tmp_path, "stderr": subprocess.DEVNULL, "env": os.environ | {"TMPDIR": str(rps.temporary)}}
+    processes = [
+        subprocess.Popen(command, **options)
+        for command in ([*DASK, "scheduler", "--port", str(port), *local], worker, worker)
+    ]
+    try:
+        from distributed import Client
+
+        with Client(address, timeout=60) as client:
+            client.wait_for_workers(2, timeout=60)
+        yield address, processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+        rps.wait_until(lambda: not rps.leftovers(), 10)
+
+
+def test_with_a_worker_killed_midway_the_results_are_the_local_ones(rps, samples, cluster):
+    address, workers = cluster
+    shutil.copytree(samples / "with_sibling", rps.folder / "sibling")
+    rps.write("big/table7.bin", b"P" * (5 << 20))  # Too large to travel until it is asked for.
+    rps.bot("big/RPS.py", "return open(f'table{n}.bin').read(1) if n == 7 else 'R'")
+    rps.write("echo.py", "while True: print(input() or 'R')")
+    rps("play", "qtable", "abbey", "--save", "q.json")
+    names = ("sibling", "big", "qtable:load=q.json", "mrugesh", "uniform", f'exec:"{sys.executable}" echo.py')
+    command = ("tournament", *names, "--seed", 1, "--rounds", 200, "--matches", 8, "--json")
+    with rps.start(*command, "--scheduler", address, "--out", "r.db") as process:
+        rps.wait_until(
+            lambda: (
+                process.poll() is not None
+                or ((rps.folder / "r.db").exists() and (rps.folder / "r.db").stat().st_size > 30_000)
+            )
+        )
+        assert process.poll() is None, process.stderr.read()
+        workers[0].kill()
+        out, err = process.communicate(timeout=120)
+    assert (out, err) == (rps(*command).stdout, "")
+    assert '"excluded": []' in out
+    assert rps.json(*command, "--out", "r.db")["matches_played"] == 0
+
+
+def test_a_scheduler_that_cannot_be_reached(rps):
+    assert "Cannot reach" in rps.refusal("tournament", "rock", "kris", "--scheduler", f"tcp://127.0.0.1:{free_port()}")

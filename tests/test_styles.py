@@ -1,0 +1,191 @@
+"""Each style of bot file runs unchanged."""
+
+import sys
+
+import pytest
+
+TEN = ("--rounds", 10)
+
+
+@pytest.mark.parametrize(
+    ("file", "opponent", "rounds", "moves"),
+    [
+        ("default_state.py", "rock", 10, "PPPRRRRRRR"),
+        ("five_arguments.py", "rock", 10, "RPSRPSRPSP"),
+        ("kaggle_last_function.py", "cycle", 10, "PSRPSRPSRP"),
+        ("noisy.py", "rock", 10, "P" * 10),
+        ("rpscontest_division.py", "rock", 6, "RRPPSS"),
+        ("second_is_not_history.py", "rock", 10, "P" * 10),
+        ("with_sibling", "rock", 10, "PPRRRRRRRR"),
+    ],
+)
+def test_samples_play_their_moves_in_every_match_and_either_seat(rps, samples, file, opponent, rounds, moves):
+    assert rps.moves(samples / file, opponent, "--rounds", rounds, "--matches", 34, "--jobs", 1) == [moves] * 34
+    result = rps.json("play", opponent, samples / file, "--rounds", rounds)
+    assert (result["players"][1], result["matches"][0]["moves"][1]) == (file.removesuffix(".py"), moves)
+
+
+@pytest.mark.parametrize(("file", "round", "wins"), [("returns_none.py", 4, 3), ("hangs.py", 2, 1)])
+def test_samples_that_forfeit(rps, samples, file, round, wins):
+    result = rps.json("play", samples / file, "rock", *TEN, "--move-time", 1, status=1)
+    [forfeit] = result["matches"][0]["forfeits"]
+    assert (result["wins"], result["losses"], forfeit["round"]) == (wins, 10 - wins, round)
+    assert f"({file}, line " in forfeit["reason"]
+
+
+FILES = {
+    "two parameters": ("def player(p, h):\n h.append(p)\n return 'RP'[len(h) % 2]", "PRPR"),
+    "five in another order": (
+        "def player(num_games, me_history, me_prev_play, opponent_history, opponent_prev_play):\n"
+        " return 'S' if me_prev_play == 'P' and num_games == 4 else 'paper'",
+        "PSPS",
+    ),
+    "callable object": ("class B:\n def __call__(self, p): return 'S'\nplayer = B()", "SSSS"),
+    "bound method": ("class B:\n def go(self, p): return 'S'\nplayer = B().go", "SSSS"),
+    "decorated": (
+        "import functools\ndef d(f):\n @functools.wraps(f)\n def w(p): return f(p, 'P', 0)\n return w\n"
+        "@d\ndef player(p, m, x): return m",
+        "PPPP",
+    ),
+    "dataclass": (
+        "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\nclass A:\n m: str = 'S'\n"
+        "def player(p): return A().m",
+        "SSSS",
+    ),
+    "main guard": ("def player(p): return 'P'\nif __name__ == '__main__':\n output = input()", "PPPP"),
+    "output is a log": ("output = []\ndef player(p):\n output.append(p)\n return 'P'", "PPPP"),
+    "output is a layer": ("input = len\noutput = input('ab')\ndef player(p): return 'RPS'[output]", "SSSS"),
+    "output is its global": ("output = 'R'\ndef player(p):\n global output\n output = 'P'\n return output", "PPPP"),
+    "helper make_player": ("def make_player(m): return lambda p: m\nplayer = make_player('S')", "SSSS"),
+    "RPS_game": ("from RPS_game import play, quincy, kris\nplay(quincy, kris, 5)\nplayer = quincy", "RPPS"),
+    "crlf and bom": ("\ufeff# é\r\ndef player(p):\r\n return 'P'\r\n", "PPPP"),
+    "kaggle, one argument": ("def f(obs): return obs.step % 3", "RPSR"),
+    "kaggle, odd names": ("def f(a, b): return a['reward'] if a.step else b.episodeSteps - 4", "PPSP"),
+    "kaggle, helper last": ("def f(observation, configuration): return g()\ndef g(): return 2", "SSSS"),
+    "kaggle, class agent": ("class agent:\n n = 1\ndef f(obs, conf): return agent.n\nclass Z: pass", "PPPP"),
+    "kaggle, instance": ("class A:\n def __call__(self, obs, conf): return 2\nbot = A()", "SSSS"),
+    "kaggle, numpy": ("import numpy\ndef agent(obs, conf): return numpy.int8(1)", "PPPP"),
+    "kaggle, enum": ("import enum\nM = enum.IntEnum('M', 'P S')\ndef agent(obs, conf): return M.S", "SSSS"),
+    "kaggle, get_score": (
+        "from kaggle_environments.envs.rps.utils import get_score\n"
+        "def agent(obs, conf): return int(get_score(1, 0) - get_score(2, 0))",
+        "SSSS",
+    ),
+    "kaggle, opens with None": ("def agent(obs, conf):\n if obs.step: return 1", "RPPP"),
+    "script with a player": ("def player(): return 'S'\noutput = player()", "SSSS"),
+    "script with an unused player": ("def player(p): return 'S'\noutput = 'P'", "PPPP"),
+    "script keeps output": ("if not input: output = 'S'", "SSSS"),
+    "script in Python 2": (
+        "d = {'R': 1}\nn = 5\nn /= 2\noutput = (range(1) + zip('a') + filter(None, [0]) + d.keys() + ['S'])[n + 1]\n"
+        "assert list(xrange(1)) == [0] and 1.0 / 2 == .5 and round(2.5) == 3 and d.has_key('R') and input in 'RPS'",
+        "SSSS",
+    ),
+    "script with true division": ("from __future__ import division\noutput = 'RP'[1 / 2 > 0]", "PPPP"),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_style_is_recognised(rps, name):
+    source, moves = FILES[name]
+    assert rps.moves(rps.write("b.py", source.encode()), "rock", "--rounds", 4) == [moves]
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (b"def Player(p): return 'R'", "did you mean `player`?"),
+        (b"def helper(a, b): return 1", "no entry point"),
+        (b"def player(p, a, b): return 'R'", "`b`"),
+        (b"def player(p)\n return 'R'", "(b.py, line 1)"),
+        (b"print 'hello'\noutput = 'R'", "Python 2"),
+        ("def player(p): return 'R'".encode("utf-16"), "UTF-8"),
+        (b"import sklearn_nope\ndef player(p): pass", "pip install sklearn_nope"),
+        (b"x = 1\n1 / 0\ndef player(p): pass", "ZeroDivisionError: division by zero (b.py, line 2)"),
+        (b"player = 3", "not a function"),
+        (b"def player(p): return 'R'\ndef agent(obs, conf): return 1", "fcc:b.py or kaggle:b.py"),
+        (b"#" * (11 << 20), "limit of 10 MiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_play_is_refused_with_the_cause(rps, source, message):
+    assert message in rps.refusal("play", rps.write("b.py", source), "rock")
+
+
+def test_a_style_can_be_forced(rps):
+    rps.write("b.py", "def player(p): return 'S'\ndef agent(obs, conf): return 1")
+    assert rps.json("play", "kaggle:b.py", "fcc:b.py", "--rounds", 2)["matches"][0]["moves"] == ["PP", "SS"]
+
+
+def test_a_bot_called_random_and_its_neighbours_get_the_real_module(rps):
+    rps.write("c/random.py", "import random\ndef agent(obs, conf): return random.randint(1, 1)")
+    rps.write("c/copy.py", "import copy, random\ndef player(p): return random.choice(copy.copy('S'))")
+    rps.write("c/other.py", "import copy\ndef player(p): return copy.copy('R')")
+    result = rps.json("tournament", "c", *TEN, "--matches", 1)
+    assert [(p["players"], p["wins"]) for p in result["pairings"]] == [
+        (["copy", "other"], 0),
+        (["copy", "random"], 10),
+        (["other", "random"], 0),
+    ]
+
+
+def test_siblings_are_fresh_and_never_mix(rps):
+    for name, moves in (("a", "RRP"), ("b", "SSP")):
+        rps.write(f"{name}/utils.py", "from pack import state\ndef move():\n return next(state.moves) + ''")
+        rps.write(f"{name}/pack/__init__.py", "from . import state")
+        rps.write(f"{name}/pack/state.py", f"moves = iter({moves!r})")
+        rps.write(f"{name}/RPS.py", "def player(p):\n import utils\n return utils.move()")
+    result = rps.json("play", "a", "b", "--rounds", 3, "--matches", 40, "--jobs", 1)
+    assert [match["moves"] for match in result["matches"]] == [["RRP", "SSP"]] * 40
+
+
+def test_a_helper_may_have_the_name_of_a_standard_module(rps):
+    rps.write("a/statistics.py", "best = 'P'")
+    rps.write("a/RPS.py", "import statistics\ndef player(p): return statistics.best")
+    assert rps.moves("a", "rock", "--rounds", 2, "--matches", 17) == ["PP"] * 17
+
+
+def test_a_program_plays_any_style(rps, samples):
+    rps.write("my bots/echo.py", "import sys\nfor line in sys.stdin:\n print(line.strip() or 'scissors')")
+    result = rps.json(
+        "play", f'exec:"{sys.executable}" "my bots/echo.py"', samples / "rpscontest_division.py", "--rounds", 6
+    )
+    assert (result["players"][0], result["matches"][0]["moves"]) == ("echo", ["SRRPPS", "RRPPSS"])
+
+
+def test_a_program_that_ends_forfeits_and_a_missing_one_is_refused(rps):
+    rps.write("once.py", "input()\nprint('P')\nraise SystemExit(3)")
+    [forfeit] = rps.json("play", f'exec:"{sys.executable}" once.py', "rock", status=1)["matches"][0]["forfeits"]
+    assert (forfeit["round"], forfeit["reason"]) == (2, "the program ended with status 3")
+    assert "no program ./nope" in rps.refusal("tournament", "exec:./nope", "rock", "cycle")
+
+
+def test_options_go_to_make_player_or_else_to_player(rps):
+    rps.write(
+        "f.py", "def make_player(move='R', n=0): return lambda p: move if n == 2 else 'R'\nplayer = make_player()"
+    )
+    rps.write("p.py", "def player(p, move='R', loud=False): return move if loud is True else 'R'")
+    result = rps.json("play", "f.py:n=2, move=S", "p.py:move=P,loud=true", "--rounds", 1)
+    assert (result["players"], result["matches"][0]["moves"]) == (["f:move=S,n=2", "p:loud=True,move=P"], ["S", "P"])
+    assert "Its options are: move, n" in rps.refusal("play", "f.py:mvoe=S", "rock")
+    assert "`memory`" in rps.refusal("tournament", "qtable:memroy=2", "rock", "cycle")
+
+
+@pytest.mark.parametrize("filler", [0, 300], ids=["copied", "linked"])
+def test_what_a_bot_writes_stays_in_its_match(rps, filler):
+    for number in range(filler):
+        rps.write(f"b/{number}.txt", "")
+    rps.write("b/history.csv", "x")
+    rps.write("b/data/deep.txt", "y")
+    rps.write("shared.txt", "S")
+    body = """
+        here = pathlib.Path(__file__).resolve().parent
+        for path in ("history.csv", here / "data" / "deep.txt", "new.txt"):
+            with open(path, "a") as file:
+                file.write("z")
+        assert os.path.exists("data/deep.txt") and open("../shared.txt").read() == "S"
+        return "RPS"[(len(open("history.csv").read()) + len(open("data/deep.txt").read()) + os.path.getsize("new.txt")) % 4 % 3]
+    """
+    rps.bot("b/RPS.py", body, "import os, pathlib")
+    before = {path: path.read_bytes() for path in rps.folder.rglob("*") if path.is_file()}
+    assert rps.moves("b", "rock", "--rounds", 4, "--matches", 18, "--jobs", 1) == ["PRRS"] * 18
+    assert {path: path.read_bytes() for path in rps.folder.rglob("*") if path.is_file()} == before
