@@ -32,15 +32,9 @@ DEFAULTS = {
     "tie": -0.3,
     "loss": -1,
 }
-# `both` has far more rows to fill, so it looks back less far. It plays best by shunning moves that have lost.
-DEFAULTS_FOR_BOTH = DEFAULTS | {
-    "memory": 2,
-    "alpha": 0.01,
-    "gamma": 0.1,
-    "epsilon": 0.1,
-    "tie": 0,
-    "loss": -20,
-}
+# `both` has far more rows to fill, so it looks back less far. With these tiny steps and costly losses, it
+# plays the move that has lost least often: the best plan found against opponents that adapt.
+DEFAULTS_FOR_BOTH = DEFAULTS | {"memory": 2, "alpha": 0.001, "gamma": 0, "epsilon": 0.1, "tie": -0.01, "loss": -100}
 
 State = tuple[str, ...]
 
@@ -89,11 +83,11 @@ class QLearner:
         width = max(len("(start)"), 3 * self.memory)
         lines = [
             f"Each move's value (* the best) by the last {self.memory} of `{self.kind}`, oldest first",
-            f"{'state':{width}}" + "".join(f"{move:>10} " for move in MOVES),
+            f"{'state':{width}}" + "".join(f"{move:>11} " for move in MOVES),
         ]
         for state, values in sorted(self.table.items(), key=lambda row: (len(row[0]), row[0])):
             marks = ["*" if value == max(values) > min(values) else " " for value in values]
-            cells = "".join(f"{value:10.3f}{mark}" for value, mark in zip(values, marks, strict=True))
+            cells = "".join(f"{value:11.5f}{mark}" for value, mark in zip(values, marks, strict=True))
             lines.append(f"{' '.join(state) or '(start)':{width}}{cells}")
         return "\n".join(line.rstrip() for line in lines)
 
@@ -113,9 +107,7 @@ def checked(name: str, value: object) -> float:
     low, high = LIMITS[name]
     kinds = (int,) if name == "memory" else (int, float)
     if isinstance(value, bool) or not isinstance(value, kinds) or not low <= value <= high:
-        raise ValueError(
-            f"{name} must be a {'whole ' * (name == 'memory')}number from {low} to {high}, not {value!r}"
-        )
+        raise ValueError(f"{name} must be a {'whole ' * (name == 'memory')}number from {low} to {high}, not {value!r}")
     return value
 
 
@@ -127,8 +119,7 @@ def read(path: str) -> tuple[str, dict[str, float], dict[State, list[float]]]:
         ours, newer = saved["format"] == FORMAT, saved["version"] > VERSION
         if ours and saved["version"] == VERSION:
             table = {
-                tuple(state.split()): [float(r), float(p), float(s)]
-                for state, (r, p, s) in saved["table"].items()
+                tuple(state.split()): [float(r), float(p), float(s)] for state, (r, p, s) in saved["table"].items()
             }
             plays = set(KEPT[saved["state"]].values())
             if all(plays.issuperset(state) and sum(map(abs, row)) < 1e100 for state, row in table.items()):

@@ -102,8 +102,8 @@ def test_explain_marks_the_best_move(stored):
     text = make_player(load=stored(table={"R": [-1, 0.5, 0], "S": [0, 0, 0]})).explain()
     assert [row.split() for row in text.splitlines()[1:]] == [
         ["state", "R", "P", "S"],
-        ["R", "-1.000", "0.500*", "0.000"],
-        ["S", "0.000", "0.000", "0.000"],
+        ["R", "-1.00000", "0.50000*", "0.00000"],
+        ["S", "0.00000", "0.00000", "0.00000"],
     ]
 
 
