@@ -101,9 +101,7 @@ def coin_times() -> tuple[float, float]:
     shares: list[float] = []
     passes = [
         (
-            seconds(
-                lambda: shares.append(simulate(game, game.always(8), GAMES, random.getrandbits(32)).share)
-            ),
+            seconds(lambda: shares.append(simulate(game, game.always(8), GAMES, random.getrandbits(32)).share)),
             seconds(lambda: shares.append(plain_always_eight(GAMES))),
         )
         for _ in range(PASSES)
@@ -121,9 +119,7 @@ def report(task: str, peer: str, target: int, ours: float, theirs: float) -> boo
 
 
 def main() -> int:
-    os.environ.update(
-        OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", KERAS_BACKEND="torch", CUDA_VISIBLE_DEVICES=""
-    )
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", KERAS_BACKEND="torch", CUDA_VISIBLE_DEVICES="")
     if sys.argv[1:2] == ["--keras"]:
         batch, *sizes = map(int, sys.argv[2:])
         print(keras_round(batch, sizes))

@@ -203,9 +203,7 @@ def make_player(
     network, saved = (None, {}) if load is None else read(Path(str(load)))
     chosen = saved | given
     if saved and (chosen["state"], chosen["memory"]) != (saved["state"], saved["memory"]):
-        raise ValueError(
-            f"{load} has state={saved['state']},memory={saved['memory']}: leave those options out"
-        )
+        raise ValueError(f"{load} has state={saved['state']},memory={saved['memory']}: leave those options out")
     defaults = DEFAULTS_FOR_MOVES if chosen.get("state") == "moves" else {}
     return DeepQ(Settings(**defaults | chosen), network)
 

@@ -64,10 +64,7 @@ class WinProbability:
 
     def explain(self) -> str:
         rows = zip(MOVES, self.chances(), self.chances(self.temperature), strict=True)
-        lines = [
-            f"{move} wins {chance:6.1%}, and is played {share:6.1%} of the time"
-            for move, chance, share in rows
-        ]
+        lines = [f"{move} wins {chance:6.1%}, and is played {share:6.1%} of the time" for move, chance, share in rows]
         return "\n".join([f"In the last state, at a temperature of {self.temperature:.3f}:", *lines])
 
 

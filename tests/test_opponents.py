@@ -54,9 +54,7 @@ def test_an_empty_move_is_rock_in_any_round(name, stand_in):
     assert replies(name, [stand_in if move == "R" else move for move in yours]) == VECTORS[0][name]
 
 
-@pytest.mark.parametrize(
-    ("name", "junk"), [("abbey", "rock"), ("kris", "rock"), ("kris", None), ("mrugesh", None)]
-)
+@pytest.mark.parametrize(("name", "junk"), [("abbey", "rock"), ("kris", "rock"), ("kris", None), ("mrugesh", None)])
 def test_other_junk_raises(name, junk):
     with pytest.raises(KeyError):
         fresh(name)(junk)

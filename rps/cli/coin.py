@@ -59,9 +59,7 @@ def solve(at: str | None, as_json: bool, **rules: int | None) -> None:
 
 
 @command.command()
-@click.option(
-    "--policy", default="optimal", show_default=True, help="optimal, fixed:N, or a file from `train`."
-)
+@click.option("--policy", default="optimal", show_default=True, help="optimal, fixed:N, or a file from `train`.")
 @click.option(
     "--games",
     type=click.IntRange(1, 100_000_000),
@@ -99,9 +97,7 @@ def simulate(policy: str, games: int, seed: int, as_json: bool, **rules: int | N
 @seed_option
 @rule_options
 @json_option
-def train(
-    method: str, games: int | None, out: Path | None, seed: int, as_json: bool, **rules: int | None
-) -> None:
+def train(method: str, games: int | None, out: Path | None, seed: int, as_json: bool, **rules: int | None) -> None:
     """Train a network by playing, and mark its policy exactly."""
     from rps.coin import saved, training
     from rps.coin.game import Game

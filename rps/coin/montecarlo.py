@@ -41,9 +41,7 @@ class MonteCarlo(Learner):
         """
         target, max_coins = self.game.target, self.game.max_coins
         first, second, choice = np.indices((target, target, max_coins)).reshape(3, -1)
-        return np.column_stack([first / target, second / target, np.eye(max_coins)[choice]]).astype(
-            np.float32
-        )
+        return np.column_stack([first / target, second / target, np.eye(max_coins)[choice]]).astype(np.float32)
 
     def log_chances(self) -> Floats:
         target = self.game.target
@@ -68,9 +66,7 @@ class MonteCarlo(Learner):
                 turns: list[Turn] = []
                 won = board.play(choose, np.zeros(next(sizes), int), rng, turns)
                 moved = np.concatenate([turn.coins > 0 for turn in turns])
-                moves = np.concatenate(
-                    [turn.choosing * self.game.max_coins + turn.coins - 1 for turn in turns]
-                )
+                moves = np.concatenate([turn.choosing * self.game.max_coins + turn.coins - 1 for turn in turns])
                 rows = np.append(rows, moves[moved])
                 results = np.append(results, np.concatenate([won[turn.games] for turn in turns])[moved])
                 for _ in range(EPOCHS):

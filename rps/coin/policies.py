@@ -20,8 +20,6 @@ def named(name: str, **rules: int) -> Solution:
     try:
         Path(name).stat()
     except (OSError, ValueError):
-        raise RpsError(
-            f"A policy is `optimal`, `fixed:N` or a file from `rps coin train`, not {name!r}."
-        ) from None
+        raise RpsError(f"A policy is `optimal`, `fixed:N` or a file from `rps coin train`, not {name!r}.") from None
     learner = saved.load(Path(name), **rules)
     return solve(learner.game, learner.policy())

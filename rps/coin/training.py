@@ -34,9 +34,7 @@ class Training:
         return sum(stage.games for stage in self.stages)
 
 
-def train(
-    game: Game, method: str, seed: int, games: int | None = None, progress: Progress | None = None
-) -> Training:
+def train(game: Game, method: str, seed: int, games: int | None = None, progress: Progress | None = None) -> Training:
     kind = METHODS[method]
     games = kind.GAMES if games is None else games
     if game.target > MOST_TARGET:

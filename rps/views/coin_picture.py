@@ -72,6 +72,4 @@ def draw_maps(figure: "SubFigure", solutions: dict[str, Solution]) -> None:
         title = f"{'Optimal' if name == 'exact' else 'Learnt'} policy: wins {solution.win_probability:.6f}"
         axes.set(title=title, xlabel="Player 2's score", ylabel="Player 1's score")
         axes.locator_params(integer=True)
-        figure.colorbar(
-            image, axes.inset_axes((1.03, 0, 0.04, 1)), ticks=game.choices.tolist(), label="Coins to pick"
-        )
+        figure.colorbar(image, axes.inset_axes((1.03, 0, 0.04, 1)), ticks=game.choices.tolist(), label="Coins to pick")

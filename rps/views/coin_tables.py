@@ -33,9 +33,7 @@ def rules(game: Game) -> str:
 
 
 def chances_table(rows: Iterable[tuple[str, Solution]]) -> Table:
-    return table(
-        ["Policy", "Player 2 wins (exact)"], [(name, f"{each.win_probability:.6f}") for name, each in rows]
-    )
+    return table(["Policy", "Player 2 wins (exact)"], [(name, f"{each.win_probability:.6f}") for name, each in rows])
 
 
 def baseline_rows(baseline: Solution, optimal: Solution) -> list[tuple[str, Solution]]:
@@ -68,9 +66,7 @@ def simulated(name: str, exact: Solution, tally: Tally, seed: int) -> Renderable
     low, high = tally.interval
     row = f"{tally.games:,}", f"{tally.share:.6f}", f"{low:.6f} to {high:.6f}", f"{exact.win_probability:.6f}"
     heading = f"{rules(exact.game)}; policy {printable(name)}; seed {seed}"
-    return Group(
-        heading, "", table(["Games", "Player 2 wins", "95% interval", "Exact"], [row], labelled=False)
-    )
+    return Group(heading, "", table(["Games", "Player 2 wins", "95% interval", "Exact"], [row], labelled=False))
 
 
 def trained(training: Training) -> RenderableType:
@@ -136,7 +132,5 @@ def bars_json(optimal: Solution, learner: Learner | None) -> dict[str, Any]:
     if learner:
         chances = learner.chances()
         for bar in bars:
-            bar["learnt"] = [
-                None if np.isnan(chance) else chance for chance in chances[bar["scores"]].tolist()
-            ]
+            bar["learnt"] = [None if np.isnan(chance) else chance for chance in chances[bar["scores"]].tolist()]
     return {**asdict(optimal.game), "bars": bars}
