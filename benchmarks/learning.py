@@ -12,14 +12,13 @@ import runpy
 import subprocess
 import sys
 import time
-import venv
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
+from peers import peer_python
+
 ROOT = Path(__file__).resolve().parents[1]
-PEER = ROOT / ".peers" / "keras"
-PEER_PACKAGES = ("keras>=3,<4", "torch==2.13.0")
 PASSES = 5
 GAMES = 100_000
 
@@ -59,19 +58,11 @@ def keras_round(batch: int, sizes: list[int]) -> float:
     return seconds(one_round, 200)
 
 
-def peer_python() -> Path:
-    python = PEER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    if not python.exists():
-        venv.create(PEER, with_pip=True)
-    subprocess.run([python, "-m", "pip", "install", "--quiet", *PEER_PACKAGES], check=True)
-    return python
-
-
 def dqn_times() -> tuple[float, float]:
     dqn = runpy.run_path(str(ROOT / "bots" / "dqn.py"))["player"]
     dqn("")
     shape = map(str, (dqn.settings.batch, *dqn.online.sizes))
-    command = [str(peer_python()), __file__, "--keras", *shape]
+    command = [peer_python("keras"), __file__, "--keras", *shape]
     passes = [
         (seconds(lambda: dqn(random.choice("RPS")), 5000), float(subprocess.check_output(command)))
         for _ in range(PASSES)

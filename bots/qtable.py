@@ -121,8 +121,9 @@ def read(path: str) -> tuple[str, dict[str, float], dict[State, list[float]]]:
             table = {
                 tuple(state.split()): [float(r), float(p), float(s)] for state, (r, p, s) in saved["table"].items()
             }
-            plays = set(KEPT[saved["state"]].values())
-            if all(plays.issuperset(state) and sum(map(abs, row)) < 1e100 for state, row in table.items()):
+            plays = KEPT[saved["state"]].values()
+            is_finite = all(sum(map(abs, row)) < 1e100 for row in table.values())
+            if is_finite and all(play in plays for state in table for play in state):
                 return (
                     saved["state"],
                     {name: checked(name, saved[name]) for name in ("memory", "epsilon")},

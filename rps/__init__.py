@@ -3,6 +3,8 @@
 Every seat's process imports this package, so each name is imported only when it is first used.
 """
 
+from rps.version import __version__ as __version__
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rps.api.benchmark import benchmark as benchmark
@@ -19,8 +21,6 @@ if TYPE_CHECKING:
     from rps.records import Match as Match
     from rps.records import Pairing as Pairing
     from rps.standings.ranking import Standing as Standing
-
-__version__ = "0.1.0"
 
 _HOMES = {
     "benchmark": "api.benchmark",

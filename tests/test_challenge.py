@@ -96,12 +96,14 @@ def test_a_class_is_graded_a_row_a_student(rps):
         ),
         (
             "play(lambda p: 'P', kris, 1, verbose=True)",
-            "Player 1: P | Player 2: P\nTie.\n\nFinal results: {'p1': 0, 'p2': 0, 'tie': 1}\nPlayer 1 win rate: 0%\n0\n",
+            "Player 1: P | Player 2: P\nTie.\n\n"
+            "Final results: {'p1': 0, 'p2': 0, 'tie': 1}\nPlayer 1 win rate: 0%\n0\n",
         ),
         ("play(lambda p: None, abbey, 3)", "Final results: {'p1': 0, 'p2': 0, 'tie': 0}\nPlayer 1 win rate: 0%\n0\n"),
         (
             "play(human, mrugesh, 1)",
-            "[R]ock, [P]aper, [S]cissors? P\nFinal results: {'p1': 1, 'p2': 0, 'tie': 0}\nPlayer 1 win rate: 100.0%\n100.0\n",
+            "[R]ock, [P]aper, [S]cissors? P\n"
+            "Final results: {'p1': 1, 'p2': 0, 'tie': 0}\nPlayer 1 win rate: 100.0%\n100.0\n",
         ),
     ],
 )

@@ -10,19 +10,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rps as api
-from rps.run import runner
+from rps.run import cutting
 
 # Each of these would play otherwise if instances could see each other, or shared a seed or a hash seed.
 BOTS = {
+    "plain": "import random\ndef player(p, d={}):\n d[p] = random.random()\n return max(d.items())[0] or 'R'",
     "dice": "from random import *\ndef player(p): return choice('RPS')",
     "lazy": "def player(p):\n import random\n return random.choice('RPS')",
     "sets": "def player(p, h=[]):\n h.append(p)\n return next(iter({'R', 'P', 'S', str(len(h))} - {str(len(h))}))",
     "legacy": "import numpy as np\ndef player(p): return np.random.choice(list('RPS'))",
-    "late": "import numpy as np, random\ndef player(p): return 'RPS'[np.random.randint(3) if random.random() < .02 else 0]",
+    "late": "import numpy as np, random\n"
+    "def player(p): return 'RPS'[np.random.randint(3) if random.random() < .02 else 0]",
     "writer": "def player(p):\n with open('h', 'a') as f: f.write('x')\n return 'RPS'[len(open('h').read()) % 3]",
     "stash": "import math\ndef player(p):\n math.n = getattr(math, 'n', 0) + 1\n return 'RPS'[math.n % 3]",
-    "classy": "import collections as c\ndef player(p):\n c.Counter.n = getattr(c.Counter, 'n', 0) + 1\n return 'RPS'[c.Counter.n % 3]",
-    "environ": "import os\ndef player(p):\n os.environ['N'] = os.environ.get('N', '') + 'x'\n return 'RPS'[len(os.environ['N']) % 3]",
+    "classy": "import collections as c\ndef player(p):\n c.Counter.n = getattr(c.Counter, 'n', 0) + 1\n"
+    " return 'RPS'[c.Counter.n % 3]",
+    "environ": "import os\ndef player(p):\n os.environ['N'] = os.environ.get('N', '') + 'x'\n"
+    " return 'RPS'[len(os.environ['N']) % 3]",
     "library": "import statistics\ndef player(p): return 'RPS'[int(statistics.NormalDist(9).samples(1)[0]) % 3]",
     "fragile": "import random\ndef player(p): return random.choice('RPS' * 20 + 'x' * bool(p))",
     "mortal": "import os, random\ndef player(p): return 'R' if not p or random.random() < .99 else os._exit(1)",
@@ -52,7 +56,7 @@ def essence(match):
     data=st.data(),
 )
 def test_a_tournaments_match_is_the_same_when_played_alone(field, names, seed, matches, jobs, block, method, data):
-    with mock.patch.object(runner, "BLOCK_MATCHES", block), mock.patch.dict(os.environ, RPS_START_METHOD=method):
+    with mock.patch.object(cutting, "BLOCK_MATCHES", block), mock.patch.dict(os.environ, RPS_START_METHOD=method):
         matches = min(matches, 2) if method == "spawn" else matches
         played = api.tournament([field[name] for name in names], seed=seed, rounds=30, matches=matches, jobs=jobs)
     for match in data.draw(st.lists(st.sampled_from(played.matches), min_size=3, max_size=3)):
@@ -64,7 +68,7 @@ def test_a_tournaments_match_is_the_same_when_played_alone(field, names, seed, m
 @pytest.mark.parametrize("name", BOTS)
 def test_lockstep_never_changes_a_move(field, name):
     def run(block):
-        with mock.patch.object(runner, "BLOCK_MATCHES", block):
+        with mock.patch.object(cutting, "BLOCK_MATCHES", block):
             entrants = [field[name], "uniform", "abbey", "rock", "cycle"]
             return api.tournament(entrants, format="gauntlet", seed=3, rounds=60, matches=2, jobs=1).matches
 
@@ -92,3 +96,26 @@ def test_it_plays_where_there_is_no_fork(rps):
     command = ["tournament", "qtable", "uniform", "mrugesh", "--seed", "1", "--matches", "2", "--json", "--jobs", "1"]
     forkless = subprocess.run([sys.executable, "-c", script, *command], capture_output=True, text=True, check=True)
     assert forkless.stdout == rps(*command).stdout
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "list({'R', 'P', 'S'})[0]",
+        "list({m for m in 'RPS'})[0]",
+        "list(frozenset('RPS'))[0]",
+        "list(D.keys() - 'x')[0]",
+        "list(D.items() | [])[0][0]",
+        "list(getattr(D, 'keys')() & D)[0]",
+        "'RPS'[hash('x') % 3]",
+        "'RPS'['x'.__hash__() % 3]",
+        "eval('list(se' + 't(D))[0]')",
+        "helper.move",
+    ],
+)
+def test_every_way_to_set_order_sees_its_own_matchs_hash_seed(tmp_path, expression):
+    (tmp_path / "helper.py").write_text("move = list(set('RPS'))[0]")
+    header = "import helper\n" * ("helper" in expression)
+    (tmp_path / "b.py").write_text(f"{header}D = dict.fromkeys('RPS', 0)\ndef player(p): return {expression}")
+    matches = api.play(tmp_path / "b.py", "rock", seed=1, rounds=1, matches=8, jobs=1).matches
+    assert len({match.moves for match in matches}) > 1

@@ -183,7 +183,7 @@ def test_what_a_bot_writes_stays_in_its_match(rps, filler):
             with open(path, "a") as file:
                 file.write("z")
         assert os.path.exists("data/deep.txt") and open("../shared.txt").read() == "S"
-        return "RPS"[(len(open("history.csv").read()) + len(open("data/deep.txt").read()) + os.path.getsize("new.txt")) % 4 % 3]
+        return "RPS"[sum(map(os.path.getsize, ("history.csv", "data/deep.txt", "new.txt"))) % 4 % 3]
     """
     rps.bot("b/RPS.py", body, "import os, pathlib")
     before = {path: path.read_bytes() for path in rps.folder.rglob("*") if path.is_file()}

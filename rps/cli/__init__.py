@@ -2,14 +2,15 @@
 
 import importlib
 import io
+import os
 import sys
 from typing import Any
 
 import click
 
-from rps import __version__
 from rps.errors import RpsError, did_you_mean
 from rps.text import printable
+from rps.version import __version__
 
 COMMANDS = {
     "play": "Play two bots against each other.",
@@ -45,6 +46,8 @@ class Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
+        # Our arrays are small, and starting numpy's threads takes longer than most commands' arithmetic.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         try:
             return super().invoke(ctx)
         except RpsError as error:

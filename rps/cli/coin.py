@@ -6,9 +6,8 @@ from pathlib import Path
 
 import click
 
-from rps.cli.output import json_option, messages, print_json, progress_bar, results
+from rps.cli.output import json_option, print_json, progress_bar, results, wrote
 from rps.files import check_writable
-from rps.text import printable
 
 PATH = click.Path(path_type=Path)
 seed_option = click.option(
@@ -113,7 +112,7 @@ def train(method: str, games: int | None, out: Path | None, seed: int, as_json: 
         results().print(coin_tables.trained(result))
     if out:
         saved.save(result.learner, out)
-        messages().print(f"Saved {printable(str(out))}")
+        wrote(out)
 
 
 @command.command()
@@ -131,6 +130,6 @@ def plot(file: Path | None, out: Path, as_json: bool, **rules: int | None) -> No
     learner = saved.load(file, **given(rules)) if file else None
     optimal = exact.solve(learner.game if learner else Game(**given(rules)))
     coin_picture.draw(optimal, learner, out)
-    messages().print(f"Saved {printable(str(out))}")
+    wrote(out)
     if as_json:
         print_json(coin_tables.bars_json(optimal, learner))

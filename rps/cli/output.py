@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from rps.text import printable
+
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
@@ -22,12 +24,6 @@ def results() -> "Console":
     return Console(markup=False, emoji=False, highlight=False)
 
 
-def messages() -> "Console":
-    from rich.console import Console
-
-    return Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
-
-
 def show(view: Callable[["Console"], Iterable["RenderableType"]]) -> None:
     with results() as console:
         for part in view(console):
@@ -35,7 +31,7 @@ def show(view: Callable[["Console"], Iterable["RenderableType"]]) -> None:
 
 
 def wrote(path: Path) -> None:
-    click.echo(f"Wrote {path}", err=True)
+    click.echo(f"Wrote {printable(str(path))}", err=True)
 
 
 def print_json(document: Any) -> None:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rps.entrants.entrant import Entrant
+from rps.entrants.hashing import ignores_hash_seed
 from rps.entrants.libraries import libraries_of
 from rps.entrants.options import files_in, with_options
 from rps.entrants.recognise import NoEntryPoint, Unplayable, parse, read_source, style_of
@@ -40,7 +41,8 @@ def file_entrant(path: Path, options: dict[str, Option], style: str = "") -> Ent
         return replace(entrant, style=NO_STYLE, problem=printable(str(error)))
     except Unplayable as error:
         return replace(entrant, problem=printable(str(error)))
-    return replace(entrant, style=style, source=source, libraries=libraries_of(tree, path))
+    libraries, ignores = libraries_of(tree, path), ignores_hash_seed(tree, path.parent)
+    return replace(entrant, style=style, source=source, libraries=libraries, ignores_hash_seed=ignores)
 
 
 def program_entrant(command: str, base: Path) -> Entrant:
@@ -75,7 +77,10 @@ def roshambo_entrants(name: str) -> list[Entrant]:
     chosen = [bot for bot in known if name.lower() in ("all", bot.lower())]
     if not chosen:
         raise RpsError(f"There is no RoShamBo bot called {name}.{did_you_mean(name, known)}")
-    return [Entrant(bot, bot, "roshambo", command=(bot,), libraries=("pyspiel", "ctypes")) for bot in chosen]
+    return [
+        Entrant(bot, bot, "roshambo", command=(bot,), libraries=("pyspiel", "ctypes"), ignores_hash_seed=True)
+        for bot in chosen
+    ]
 
 
 def function_entrant(function: Callable[..., object]) -> Entrant:

@@ -26,6 +26,7 @@ class Entrant:
     """Files that its options or its command name."""
     libraries: tuple[str, ...] = ()
     """Modules that it is sure to import, and that may be imported for it ahead of time."""
+    ignores_hash_seed: bool = False
     function: Callable[..., object] | None = None
     """Set for a Python callable, which plays in this process."""
     problem: str = ""

@@ -13,6 +13,7 @@ from rps.entrants.options import split_options
 from rps.entrants.styles import Option
 from rps.errors import RpsError, did_you_mean
 from rps.settings import MAX_ENTRANTS
+from rps.text import printable
 
 Named = str | os.PathLike[str] | Callable[..., object]
 """Anything that names entrants: what the command line takes, a path, or a callable."""
@@ -164,7 +165,7 @@ def _enter_found(roster: Roster, path: Path, options: dict[str, Option], style: 
     elif path.name.lower() in _BOILERPLATE and _is_boilerplate(path):
         reason = "it is part of the freeCodeCamp boilerplate"
     elif (entrant := describe.file_entrant(path, options, style)).style == describe.NO_STYLE:
-        reason = entrant.problem.removeprefix(f"{path.name} ")
+        reason = entrant.problem.removeprefix(f"{printable(path.name)} ")
     else:
         roster.entrants.append(entrant)
         return

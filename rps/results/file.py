@@ -11,7 +11,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from rps import __version__
 from rps.entrants.entrant import Absence, Entrant
 from rps.errors import RpsError
 from rps.records import Forfeit, Match, Pair
@@ -20,6 +19,7 @@ from rps.results.database import connect
 from rps.results.plan import Plan
 from rps.run.sitting import Outcome
 from rps.settings import Settings
+from rps.version import __version__
 
 _COUNTS = "number, wins, losses, ties, forfeits, first_seconds, second_seconds"
 _WHERE = "WHERE matches.first = ? AND matches.second = ? AND number BETWEEN ? AND ? ORDER BY number"

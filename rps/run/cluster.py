@@ -8,7 +8,6 @@ from concurrent.futures import CancelledError
 from pathlib import Path
 from typing import Any
 
-from rps import __version__
 from rps.entrants.entrant import Entrant
 from rps.errors import RpsError, import_extra
 from rps.run import luggage
@@ -16,6 +15,7 @@ from rps.run.jobs import Job
 from rps.run.sitting import Outcome
 from rps.seats.venue import new_venue
 from rps.settings import Settings
+from rps.version import __version__
 
 _CONNECT_SECONDS = 4
 _WORKER_SECONDS = 20
@@ -67,6 +67,8 @@ class Cluster:
                 paths = paths | set(luggage.first_choice(entrant.folder))
             if new := paths - self._packed[entrant.folder]:
                 self._packed[entrant.folder] |= new
+                if self._settings.sandbox:  # Here a stranger's link leads out of the sandbox; there it must not.
+                    new = {path for path in new if path in entrant.attachments or path.resolve() == path}
                 self._cases[entrant.folder].append(self._submit(dict, _Opaque(luggage.pack(new))))
 
     def _submit(self, function: Any, *arguments: Any) -> Any:

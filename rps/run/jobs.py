@@ -1,5 +1,6 @@
 """The pieces of work that travel to a referee."""
 
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from rps.records import Pair
 from rps.run import seeds
 from rps.run.sitting import Fixture, Outcome, Sitting
 from rps.seats.cores import one_core
-from rps.seats.seat import Mode
+from rps.seats.seat import Mode, Seat
 from rps.seats.venue import Venue
 
 
@@ -32,7 +33,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Screening(Job):
-    """Load each entrant and ask it for one move."""
+    """Load each entrant and ask it for one move. A few more, which it may get wrong, show its pace."""
 
     def play(self, venue: Venue) -> Outcome:
         outcome, seed = Outcome(), venue.settings.seed
@@ -41,13 +42,25 @@ class Screening(Job):
             with closing(venue.open_seat(entrant, [own_seed], seeds.hash_seed(seed, 1), Mode())) as seat:
                 if seat.ask(rules.BLANK.encode()) not in rules.MOVES.encode():
                     outcome.unfit[name] = seat.why(0)
-                outcome.note(name, seat.account())
+                seat.account()  # The first move's time is mostly that of warming up.
+                moves = 0 if name in outcome.unfit else _warm_up(seat, venue.settings.rounds - 1)
+                outcome.note(name, seat.account(), max(moves, 1))
         return outcome
+
+
+def _warm_up(seat: Seat, most: int) -> int:
+    """Ask for moves for a moment. Returns how many."""
+    until, moves = time.perf_counter() + 0.01, 0
+    for heard in (rules.MOVES * 16)[:most]:
+        moves += 1
+        if seat.ask(heard.encode()) not in rules.MOVES.encode() or time.perf_counter() > until:
+            break
+    return moves
 
 
 @dataclass(frozen=True)
 class Block(Job):
-    """Matches that share a hash seed: in lockstep, or else one after another, each in processes of its own."""
+    """Matches that can share a hash seed: in lockstep, or else one after another, each in processes of its own."""
 
     matches: list[tuple[Pair, int]]
     singly: bool = False

@@ -1,6 +1,6 @@
 """Which matches of a stage are still to be played, at one byte a match."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from rps.records import Match, Pair
 from rps.run.seeds import HASH_SEEDS
@@ -8,12 +8,13 @@ from rps.run.seeds import HASH_SEEDS
 TILE = 32
 TIMEOUTS_ALLOWED = 3
 
+_LAP = 256
 _PLAYED, _TIMED_OUT = 1, (2, 4)
 
 
 class Ledger:
     def __init__(self, pairs: Sequence[Pair], numbers: range) -> None:
-        self.numbers = numbers
+        self.pairings, self.numbers = len(pairs), numbers
         self.left = len(pairs) * len(numbers)
         # Pairs are taken tile by tile of the cross-table, so that a block has few seats and many matches.
         places: dict[str, int] = {}
@@ -29,14 +30,25 @@ class Ledger:
         self._marks[self._starts[match.players] + match.number - self.numbers.start] = _PLAYED + timeouts
         self.left -= 1
 
-    def pending(self, numbers: range) -> Iterator[Iterator[tuple[Pair, int]]]:
-        """The unplayed matches with these numbers, grouped by hash seed."""
-        for offset in range(min(HASH_SEEDS, len(numbers)) if self.left else 0):
-            yield self._pending(numbers[offset::HASH_SEEDS])
+    def pending(self, numbers: range, indifferent: Collection[str]) -> Iterator[Iterator[tuple[Pair, int]]]:
+        """The unplayed matches with these numbers, in groups that can share a hash seed.
 
-    def _pending(self, numbers: range) -> Iterator[tuple[Pair, int]]:
-        marks, first = self._marks, self.numbers.start
-        return ((pair, n) for pair, start in self._starts.items() for n in numbers if not marks[start + n - first])
+        `indifferent` are the entrants that play the same under any.
+        """
+        free: list[Pair] = []
+        bound: list[Pair] = []
+        for pair in self._starts if self.left else ():
+            (free if pair[0] in indifferent and pair[1] in indifferent else bound).append(pair)
+        for offset in range(min(HASH_SEEDS, len(numbers))):
+            yield self._pending(bound, numbers[offset::HASH_SEEDS])
+        # A lap at a time, so that the standings of a tournament that is stopped early cover every pairing.
+        laps = (numbers[start : start + _LAP] for start in range(0, len(numbers), _LAP))
+        yield (match for lap in laps for match in self._pending(free, lap))
+
+    def _pending(self, pairs: list[Pair], numbers: range) -> Iterator[tuple[Pair, int]]:
+        for pair in pairs:
+            start = self._starts[pair] - self.numbers.start
+            yield from ((pair, number) for number in numbers if not self._marks[start + number])
 
     def hopeless(self, pair: Pair) -> list[int]:
         """The players who timed out in each of the pairing's first three matches."""

@@ -24,8 +24,11 @@ class Outcome:
     """The files that each entrant used."""
     unfit: dict[str, Fault] = field(default_factory=dict)
     """Entrants that could not make a first move."""
+    paces: dict[str, float] = field(default_factory=dict)
+    """Each entrant's seconds a move."""
 
-    def note(self, name: str, account: Account) -> None:
+    def note(self, name: str, account: Account, moves: int) -> None:
+        self.paces[name] = account.seconds / moves
         self.files[name] = self.files.get(name, frozenset()) | account.files
         if account.needs_solitude:
             self.solitary.add(name)
@@ -49,7 +52,7 @@ class Sitting:
         seconds, spoilt = {}, set()
         for name, instances in own_seeds.items():
             account = self.seats[name].account()
-            self.outcome.note(name, account)
+            self.outcome.note(name, account, len(instances) * settings.rounds)
             seconds[name] = account.seconds / len(instances)
             if account.needs_solitude and len(instances) > 1:
                 spoilt.add(name)
@@ -75,7 +78,8 @@ class Sitting:
                 entrants[entrant.name] = entrant
                 own_seeds[entrant.name].append(own)
         # Callables share this process's generators, so they are seeded in an order that naming cannot change.
-        for name in sorted(own_seeds, key=own_seeds.__getitem__):
+        # Bots that can do with any nursery come last, and find one ready.
+        for name in sorted(own_seeds, key=lambda name: (entrants[name].ignores_hash_seed, own_seeds[name][0])):
             if name not in self.seats:
                 self.seats[name] = self.venue.open_seat(entrants[name], own_seeds[name], self._hash_seed, self.mode)
             if self.mode.reseeded:

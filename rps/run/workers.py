@@ -61,8 +61,8 @@ class Workers:
             while process.poll() is None and time.monotonic() < deadline:
                 time.sleep(0.001)
             self._scratch.kill(process.pid)
-            with suppress(OSError), process:
-                pass
+            with suppress(OSError), process:  # Leaving this closes its pipes.
+                process.wait()
 
 
 def main() -> None:

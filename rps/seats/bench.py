@@ -1,6 +1,7 @@
 """The instances of one bot that play side by side, a move each for every round."""
 
 from collections.abc import Callable, Iterable
+from operator import call
 from time import perf_counter
 
 from rps import rules
@@ -53,13 +54,16 @@ class Bench:
         text = message.decode()
         heard = text if text[0] in rules.MOVES else [rules.NON_MOVES.get(symbol, symbol) for symbol in text]
         answers: list[object] = []
-        turns = zip(self.players, heard)  # noqa: B905 - the keyword costs more than a move
+        calls = map(call, self.players, heard)
         started = perf_counter()
-        while True:
+        while len(answers) < len(text):
             try:
-                for player, prev_play in turns:
-                    answers.append(player(prev_play))
-                break
+                if len(text) == 1:
+                    answers.append(self.players[0](heard[0]))
+                else:
+                    answers.extend(calls)  # After an error, this goes on from the next instance.
+                    if len(answers) < len(text):
+                        raise StopIteration  # A bot's own, which `extend` took for the end.
             except self.catch as error:
                 self.on_error(error)
                 answers.append(_Failed(reasons.of_error(error, self.folder)))

@@ -20,13 +20,17 @@ def _current() -> int:
         return int(file.read().rpartition(b")")[2].split()[36])
 
 
+def _threads() -> set[int]:
+    return set(map(int, os.listdir("/proc/self/task"))) if os.path.isdir("/proc/self/task") else set()
+
+
 @contextmanager
 def one_core() -> Iterator[None]:
     """Take a core that no other referee on this machine has, if there is one."""
     if sys.platform != "linux":
         yield
         return
-    allowed = os.sched_getaffinity(0)
+    allowed, threads = os.sched_getaffinity(0), _threads()
     # The name of an abstract socket is a lock that leaves nothing behind. Nothing listens on it.
     with socket.socket(socket.AF_UNIX) as claim:
         with suppress(OSError):
@@ -40,4 +44,7 @@ def one_core() -> Iterator[None]:
         try:
             yield
         finally:
-            os.sched_setaffinity(0, allowed)
+            # A thread that a Python callable has started meanwhile inherited the one core.
+            for thread in (0, *_threads() - threads):
+                with suppress(OSError):
+                    os.sched_setaffinity(thread, allowed)

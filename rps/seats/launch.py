@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from rps.entrants.entrant import Entrant
 from rps.errors import RpsError
 from rps.seats.scratch import Scratch, python_command
 
@@ -64,6 +65,7 @@ def spawn(
 class _Nursery:
     def __init__(self, scratch: Scratch, hash_seed: int, libraries: tuple[str, ...], patience: float) -> None:
         self.scratch = scratch
+        self.children: set[int] = set()
         self.control, theirs = socket.socketpair()
         self.control.settimeout(min(patience, 1e6))
         with theirs:
@@ -88,7 +90,12 @@ class _Nursery:
             self.close()
             return None
         self.scratch.register(pid)
-        return Child(pid, lambda: self._ask(pid))
+        self.children.add(pid)
+        return Child(pid, lambda: self._wait(pid))
+
+    def _wait(self, pid: int) -> int | None:
+        self.children.discard(pid)
+        return self._ask(pid)
 
     def close(self) -> None:
         self.control.close()
@@ -104,15 +111,17 @@ class Nurseries:
         self.scratch, self.patience = scratch, patience
         self._kept: dict[tuple[int, tuple[str, ...]], _Nursery] = {}
 
-    def fork(self, channel: tuple[int, int], hash_seed: int, libraries: tuple[str, ...]) -> Child | None:
+    def fork(self, channel: tuple[int, int], hash_seed: int, entrant: Entrant) -> Child | None:
         """None if the nursery has died, or its libraries cannot be forked."""
-        key = (hash_seed, libraries)
-        nursery = self._kept.pop(key, None) or _Nursery(self.scratch, hash_seed, libraries, self.patience)
-        # A large library is not worth its memory once its hash seed has had its turn.
-        for old in [old for old in self._kept if old[0] != hash_seed] + list(self._kept)[:-_NURSERIES_KEPT]:
-            if old in self._kept:
-                self._kept.pop(old).close()
+        key = (hash_seed, entrant.libraries)
+        if entrant.ignores_hash_seed:
+            key = next((kept for kept in self._kept if kept[1] == entrant.libraries), key)
+        nursery = self._kept.pop(key, None) or _Nursery(self.scratch, *key, self.patience)
         self._kept[key] = nursery
+        # A large library is not worth its memory once its hash seed has had its turn.
+        for old in list(self._kept)[:-1]:
+            if not self._kept[old].children and (old[1] == key[1] or len(self._kept) > _NURSERIES_KEPT):
+                self._kept.pop(old).close()
         return nursery.fork(channel)
 
     def close(self) -> None:

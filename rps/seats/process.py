@@ -82,12 +82,15 @@ class ProcessSeat:
             _PATIENCE + self._load_time,
             "load",
         )
-        for slot, seed in enumerate(seeds):
-            answer = self._request(("load", seed), self._load_time, "load")
-            if answer == wire.SPOILT:
+        answers = b""
+        while len(answers) < len(seeds) and self.is_alive:
+            answer = self._request(("load", seeds[len(answers) :]), self._load_time, "load")
+            if not answer or wire.SPOILT in answer:
                 self._die("cannot share a process")
-            elif answer != wire.DONE:
-                self._load_causes[slot] = "options" if answer == wire.BAD_OPTION and entrant.options else "load"
+            answers += answer
+        for slot, status in enumerate(answers):
+            if status != wire.DONE[0]:
+                self._load_causes[slot] = "options" if status == wire.BAD_OPTION[0] and entrant.options else "load"
 
     def ask(self, heard: bytes) -> bytes:
         if self._death:

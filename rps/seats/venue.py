@@ -36,7 +36,7 @@ class Venue:
 
         def start(channel: tuple[int, int], folder: str) -> launch.Child:
             forks = self._forks and not mode.debug
-            if forks and (child := self._nurseries.fork(channel, hash_seed, entrant.libraries)):
+            if forks and (child := self._nurseries.fork(channel, hash_seed, entrant)):
                 return child
             environment, wrapper = dict(os.environ), []
             if self.settings.sandbox:

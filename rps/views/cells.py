@@ -65,6 +65,10 @@ def absences(title: str, listed: Iterable[Absence]) -> list[Text]:
 
 
 def forfeits(pairings: Iterable[Pairing]) -> list[Text]:
+    return section("Forfeits", forfeit_lines(pairings))
+
+
+def forfeit_lines(pairings: Iterable[Pairing]) -> list[tuple[str, str]]:
     """For each bot that forfeited: how often, and one example."""
     counts: dict[str, int] = {}
     examples: dict[str, str] = {}
@@ -74,4 +78,4 @@ def forfeits(pairings: Iterable[Pairing]) -> list[Text]:
                 name, other, (number, forfeit) = pairing.players[side], pairing.players[1 - side], first
                 counts[name] = counts.get(name, 0) + pairing.forfeits[side]
                 examples.setdefault(name, f"Match {number} against {other}, round {forfeit.round}: {forfeit.reason}")
-    return section("Forfeits", ((n, f"{counted(counts[n], 'match', 'matches')}. {examples[n]}") for n in counts))
+    return [(name, f"{counted(count, 'match', 'matches')}. {examples[name]}") for name, count in counts.items()]

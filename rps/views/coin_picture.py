@@ -1,38 +1,29 @@
 """The coin game's picture: each choice's chance at four pairs of scores, and a map of the policy."""
 
-import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rps.coin.exact import Solution, solve
 from rps.coin.learner import Learner
-from rps.errors import RpsError, import_extra
-from rps.files import write_whole
+from rps.errors import import_extra
 from rps.network import Floats
+from rps.views.pictures import picture
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import SubFigure
 
-FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 COLOURS = {"exact": "#2a6fb0", "learnt": "#e8912d"}
 
 
 def draw(optimal: Solution, learner: Learner | None, path: Path) -> None:
-    picture_format = path.suffix.removeprefix(".").lower()
-    if picture_format not in FORMATS:
-        raise RpsError(f"Cannot draw {path}: its name must end in one of .{', .'.join(FORMATS)}.")
-    figure = import_extra("matplotlib.figure", "plot").Figure(figsize=(12, 8.5), layout="constrained")
     solutions, chances = {"exact": optimal}, {"exact": optimal.chances}
     if learner:
         chances["learnt"], solutions["learnt"] = learner.chances(), solve(learner.game, learner.policy())
-
-    top, bottom = figure.subfigures(2, 1, height_ratios=(4, 5))
-    draw_bars(top, solutions, chances)
-    draw_maps(bottom, solutions)
-    picture = io.BytesIO()
-    figure.savefig(picture, format=picture_format, dpi=110)
-    write_whole(path, picture.getvalue())
+    with picture(path, 12, 8.5) as figure:
+        top, bottom = figure.subfigures(2, 1, height_ratios=(4, 5))
+        draw_bars(top, solutions, chances)
+        draw_maps(bottom, solutions)
 
 
 def draw_bars(figure: "SubFigure", solutions: dict[str, Solution], chances: dict[str, Floats]) -> None:

@@ -3,13 +3,14 @@
 from importlib import resources
 from typing import Any
 
-from rps import __version__, rules
+from rps import rules
 from rps.api.scoreboard import TournamentResult
 from rps.errors import import_extra
 from rps.records import Pairing
 from rps.results.file import ResultsFile
 from rps.schedule import advancing
 from rps.text import counted
+from rps.version import __version__
 from rps.views import cells
 from rps.views.standings import heading, ranking_rule
 from rps.views.web_moves import Replays, replays
@@ -33,7 +34,7 @@ def page(result: TournamentResult, stored: ResultsFile) -> str:
         plan=result.plan,
         heading=heading(result),
         ranking_rule=ranking_rule(result),
-        forfeits=_forfeit_lines(result),
+        forfeits=[f"{name}: {text}" for name, text in cells.forfeit_lines(result.pairings)],
         crossed=len(crossed),
         matches_kept=max(map(len, kept.matches), default=0),
         lacks_matches=any(len(matches) < p.matches for p, matches in zip(pairings, kept.matches, strict=True)),
@@ -49,11 +50,6 @@ def page(result: TournamentResult, stored: ResultsFile) -> str:
 
 def _source(name: str) -> str:
     return (resources.files("rps.views") / "page" / name).read_text(encoding="utf-8")
-
-
-def _forfeit_lines(result: TournamentResult) -> list[str]:
-    """The terminal's list, without its blank line, title and bullets."""
-    return [line.plain.removeprefix("- ") for line in cells.forfeits(result.pairings)[2:]]
 
 
 def _data(result: TournamentResult, places: dict[str, int], pairings: list[Pairing], kept: Replays) -> dict[str, Any]:

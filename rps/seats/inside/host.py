@@ -6,6 +6,7 @@ import importlib
 import marshal
 import os
 import sys
+import time
 from typing import Any, NoReturn
 
 from rps.entrants.styles import Brief, OptionError, fcc  # noqa: F401 - loaded before the fork
@@ -21,6 +22,7 @@ if sys.platform != "win32":
     from _signal import SIGURG  # type: ignore[import-not-found]
 
 _CROWDED_BYTES = 1 << 30
+_MOMENT = 0.02
 _exit = os._exit
 
 
@@ -48,6 +50,8 @@ class Host:
         if isinstance(error, MemoryError):
             self.reserve = b""  # Room to report it in.
             self.sharing.spoil("ran out of memory")
+        if isinstance(error, StopIteration):
+            self.sharing.spoil("raises StopIteration, whose line is lost in lockstep")
         if self.mode["debug"]:
             import traceback
 
@@ -59,18 +63,26 @@ class Host:
     def is_spoilt(self) -> bool:
         return not self.mode["alone"] and bool(self.sharing.spoilt)
 
-    def load(self, seed: int) -> bytes:
+    def load(self, seeds: list[int]) -> bytes:
+        """Make instances for a moment, so that the time limit is in effect for one. Answers with a byte for each."""
         if not self.bench.bots:
-            self.sharing.seed_globals(seed)
-        answer = wire.DONE
+            self.sharing.seed_globals(seeds[0])
+        answer, until = b"", time.perf_counter() + _MOMENT
+        for seed in seeds:
+            answer += self._load_one(seed)
+            if time.perf_counter() > until or self.is_spoilt():
+                break
+        self._check_size()
+        return wire.SPOILT if self.is_spoilt() else answer
+
+    def _load_one(self, seed: int) -> bytes:
         try:
             self.bench.add(self.style.load(vars(Instance(self.siblings, seed).main), self.brief, seed))
         except BaseException as error:
             self._on_error(error)
             self.bench.add_failed(reasons.of_error(error, self.brief.folder))
-            answer = wire.BAD_OPTION if isinstance(error, OptionError) else wire.FAILED
-        self._check_size()
-        return wire.SPOILT if self.is_spoilt() else answer
+            return wire.BAD_OPTION if isinstance(error, OptionError) else wire.FAILED
+        return wire.DONE
 
     def why(self, slot: int) -> bytes:
         reason = self.bench.reasons.get(slot, "").replace(self.siblings.home + os.sep, "")

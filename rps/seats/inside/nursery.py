@@ -21,6 +21,7 @@ def main() -> None:
             importlib.import_module(library)
     if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
         os._exit(1)  # The thread would be missing from a fork.
+    compile("", "", "exec")  # The compiler sets itself up on first use, which takes as long as a fork.
     gc.freeze()
     while True:
         request, attached, _, _ = control.recvmsg(NUMBER_BYTES, _socket.CMSG_SPACE(2 * NUMBER_BYTES))

@@ -1,0 +1,49 @@
+"""Cut a group of matches into blocks: large enough to be cheap, small enough to share out and to show progress."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rps.records import Pair
+from rps.run.ledger import TILE
+
+Matches = list[tuple[Pair, int]]
+
+# Past these a message gets no cheaper, and memory and open files only grow.
+BLOCK_MATCHES = TILE * TILE
+_BLOCK_SEATS = 2 * TILE
+_BLOCK_ROUNDS = 8_000_000
+_SEAT_INSTANCES = 512
+_BLOCK_SECONDS = 2.0
+
+_UNKNOWN_PACE = 10e-6
+# What a match costs when it has processes to itself: to start them, and for each round.
+_SINGLE_START, _SINGLE_ROUND = 0.02, 15e-6
+
+
+class Cutter:
+    def __init__(self, rounds: int, referees: int) -> None:
+        self.rounds, self.referees = rounds, referees
+        self.paces: dict[str, float] = {}
+        """Each entrant's seconds a move, as last seen."""
+
+    def cut(self, group: Iterable[tuple[Pair, int]], left: int, singly: bool) -> Iterator[Matches]:
+        """`left` is the number of matches that the referees have to share, in this group and the others."""
+        most = min(math.ceil(left / self.referees), BLOCK_MATCHES, _BLOCK_ROUNDS // self.rounds)
+        overhead = _SINGLE_START + _SINGLE_ROUND * self.rounds if singly else 0
+        block: Matches = []
+        instances: Counter[str] = Counter()
+        seconds = 0.0
+        for pair, number in group:
+            a, b = pair
+            seats = len(instances) + (a not in instances) + (b not in instances)
+            is_full = seats > _BLOCK_SEATS or max(instances[a], instances[b]) == _SEAT_INSTANCES
+            if block and (is_full or len(block) >= most or seconds > _BLOCK_SECONDS):
+                yield block
+                block, instances, seconds = [], Counter(), 0.0
+            block.append((pair, number))
+            instances[a] += 1
+            instances[b] += 1
+            seconds += overhead + self.rounds * (self.paces.get(a, _UNKNOWN_PACE) + self.paces.get(b, _UNKNOWN_PACE))
+        if block:
+            yield block
