@@ -476,7 +476,7 @@ class Ensemble:
     Replies whose values are within about `temperature` are mixed, and `lure` scales the lures.
     """
 
-    def __init__(self, gate: Gate, temperature: float = 0.01, lure: float = 1.0) -> None:
+    def __init__(self, gate: Gate, temperature: float = 0.01, lure: float = 0.8) -> None:
         self.gate, self.temperature, self.lure = gate, temperature, lure
         self.priors = gate.traits @ TRAITS
         self.floor = np.zeros_like(self.priors)  # np.maximum is faster with an array than with 0
