@@ -204,3 +204,14 @@ def test_names_and_messages_stay_text(rps):
     assert "[bold]x" in out and "\\x1b[2J[red]:smile:" in out and "\x1b" not in out
     rps("report", "r.db", "--csv", "r.csv")
     assert "1,'=1+1," in (rps.folder / "r.csv").read_text()
+
+
+@LINUX
+@pytest.mark.parametrize("start", ["threading.Thread(target=spin, daemon=True).start()", "os.fork() or spin()"])
+def test_a_bot_cannot_run_in_its_opponents_time(rps, start):
+    pulse = rps.folder / "pulse"
+    spin = f"import os, threading\ndef spin():\n    while True: open({str(pulse)!r}, 'a').write('x')"
+    rps.bot("hog.py", f"if n == 1: {start}; threading.Event().wait(0.1)\nreturn 'R'", spin)
+    listen = f"time.sleep(0.1); before = os.path.getsize({str(pulse)!r}); time.sleep(0.2)"
+    rps.bot("b.py", f"if n > 1: {listen}; assert 0 < before == os.path.getsize({str(pulse)!r})\nreturn 'P'", HEADER)
+    assert rps.json("play", "b.py", "hog.py", "--rounds", 3)["wins"] == 3

@@ -20,7 +20,7 @@ def files_used(entrant: Entrant, journal: set[str]) -> frozenset[str]:
         used.update(path for file in entrant.attachments for path in _beside(file, entrant.folder))
     elif wire.LOOKED_AROUND in journal:
         # Testing for a file raises no event, and nor does compiled code or another process that opens one.
-        unseen = wire.USED_LIBRARY in journal or wire.STARTED_PROCESS in journal
+        unseen = wire.USED_LIBRARY in journal or wire.STARTED_TASK in journal
         sources = [entrant.source, *(_start_of(Path(path)) for path in used if path.endswith(".py"))]
         named = (path for source in sources for path in _named(source, entrant.folder))
         used.update(path for path in named if unseen or not os.path.exists(path))

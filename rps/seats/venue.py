@@ -8,6 +8,7 @@ from dataclasses import replace
 from rps.entrants.entrant import Entrant
 from rps.errors import RpsError
 from rps.seats import launch
+from rps.seats.channel import Channel
 from rps.seats.local import LocalSeat
 from rps.seats.process import ProcessSeat
 from rps.seats.scratch import Scratch, new_scratch
@@ -47,7 +48,7 @@ class Venue:
             return launch.spawn(self.scratch, channel, environment, mode.debug, wrapper)
 
         try:
-            seat = ProcessSeat(entrant, self.settings, mode, self.scratch, self._watchdog, start)
+            seat = ProcessSeat(entrant, self.settings, mode, Channel(self.scratch, self._watchdog, start))
         except OSError as error:
             raise RpsError(f"Cannot start a process for {entrant.name}: {error.strerror}.") from error
         try:

@@ -20,7 +20,7 @@ DONE, FAILED, BAD_OPTION, NO_HOOK = b"+", b"-", b"o", b"n"
 TRACE_FILE = ".rps-trace"
 JOURNAL_FILE = ".rps-journal"
 """Entries that end in a null byte: the path of each file that the bot used, and these words."""
-STARTED_PROCESS, LOOKED_AROUND, USED_LIBRARY = "process", "looked", "library"
+STARTED_TASK, LOOKED_AROUND, USED_LIBRARY = "task", "looked", "library"
 
 
 def read_exactly(descriptor: int, size: int, start: bytes = b"") -> bytes:

@@ -21,9 +21,9 @@ def draw(optimal: Solution, learner: Learner | None, path: Path) -> None:
     if learner:
         chances["learnt"], solutions["learnt"] = learner.chances(), solve(learner.game, learner.policy())
     with picture(path, 12, 8.5) as figure:
-        top, bottom = figure.subfigures(2, 1, height_ratios=(4, 5))
-        draw_bars(top, solutions, chances)
-        draw_maps(bottom, solutions)
+        rows = figure.add_gridspec(2, 1, height_ratios=(4, 5))
+        draw_bars(figure.add_subfigure(rows[0]), solutions, chances)
+        draw_maps(figure.add_subfigure(rows[1]), solutions)
 
 
 def draw_bars(figure: "SubFigure", solutions: dict[str, Solution], chances: dict[str, Floats]) -> None:

@@ -25,6 +25,7 @@ _CHANGES = dict.fromkeys(("os.rename", "os.link", "os.symlink"), 2) | dict.fromk
     1,
 )
 _STARTS = {"subprocess.Popen", "os.system", "os.fork", "os.forkpty", "os.posix_spawn", "os.spawn", "os.exec"}
+_STARTS |= {"_thread.start_new_thread", "_thread.start_joinable_thread"}
 _SETTINGS = {"os.chdir", "os.putenv", "os.unsetenv"}
 _EVENTS = frozenset({"open", "os.listdir", "os.scandir", *_CHANGES, *_STARTS, *_SETTINGS})
 
@@ -79,9 +80,9 @@ class FileWatch:
                 if event == "sqlite3.connect":
                     self._note_use(path)
         elif event in _STARTS:
-            self.spoil("starts a process")
+            self.spoil("starts a process or a thread")
             self.show_files(sources=True)
-            self.note(wire.STARTED_PROCESS)
+            self.note(wire.STARTED_TASK)
         elif event in _SETTINGS:
             self.spoil("changes its working directory or environment")
         else:
