@@ -16,7 +16,7 @@ class Played(NamedTuple):
 
 
 class LeaveMatch(BaseException):
-    """Raised by a player in this process to end the match where it stands, with no forfeit."""
+    """Raised by `on_round`, or by a player in this process, to end play where it stands, with no forfeit."""
 
 
 def referee(

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rps as api
-from rps.run import cutting
+from rps.run import cutting, jobs
 
 # Each of these would play otherwise if instances could see each other, or shared a seed or a hash seed.
 BOTS = {
@@ -119,3 +119,26 @@ def test_every_way_to_set_order_sees_its_own_matchs_hash_seed(tmp_path, expressi
     (tmp_path / "b.py").write_text(f"{header}D = dict.fromkeys('RPS', 0)\ndef player(p): return {expression}")
     matches = api.play(tmp_path / "b.py", "rock", seed=1, rounds=1, matches=8, jobs=1).matches
     assert len({match.moves for match in matches}) > 1
+
+
+@pytest.mark.parametrize("header", ["", "import sys\n"], ids=["lockstep", "singly"])
+def test_a_block_that_is_too_long_is_cut_again_and_loses_nothing(tmp_path, header):
+    (tmp_path / "b.py").write_text(
+        f"{header}import random, time\ndef player(p): return time.sleep(.001) or random.choice('RPS')"
+    )
+
+    def run(seconds):
+        steps = []
+        with mock.patch.object(jobs, "BLOCK_SECONDS", seconds), mock.patch.object(cutting, "BLOCK_SECONDS", seconds):
+            options = {
+                "seed": 1,
+                "rounds": 40,
+                "matches": 12,
+                "jobs": 1,
+                "progress": lambda done, _: steps.append(done),
+            }
+            return [essence(match) for match in api.tournament([tmp_path / "b.py", "kris"], **options).matches], steps
+
+    (whole, few), (cut, many) = run(600), run(0.1)
+    assert (cut, len(cut)) == (whole, 12)
+    assert len(set(many)) > len(set(few))

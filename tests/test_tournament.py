@@ -91,6 +91,7 @@ def test_a_tournament_file_has_paths_relative_to_itself_and_yields_to_the_comman
         ("entrants = ['rock', 'kris']\nrounds = '9'", "must be a whole number"),
         ("entrants = ['rock', 'kris']\nrounds = true", "whole number"),
         ("rounds = 1", "has no entrants"),
+        ("entrants =\xa0[]", "no-break space"),
         ("entrants = [", "not valid TOML"),
     ],
 )

@@ -22,6 +22,11 @@ _KINDS = {
     str: "text in quotes",
     bool: "true or false",
 }
+_SLIPS = {
+    "\\": "Write a path with / or in 'single quotes'.",
+    "\N{NO-BREAK SPACE}": "It has a no-break space, as text copied from a web page may; type a plain one.",
+    "\N{LEFT DOUBLE QUOTATION MARK}": 'It has curly quotes; type plain "quotes".',
+}
 
 
 def find(typed: str) -> Path | None:
@@ -65,11 +70,13 @@ def _parse(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise RpsError(f"{path} is over the limit of {MAX_FILE_BYTES >> 20} MiB.")
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise RpsError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise RpsError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    try:
+        return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = " Write a path with / or in 'single quotes'." if "\\" in str(error) or "hex" in str(error) else ""
-        raise RpsError(f"{path} is not valid TOML: {error}.{hint}") from error
+        hints = "".join(f" {hint}" for sign, hint in _SLIPS.items() if sign in text)
+        raise RpsError(f"{path} is not valid TOML: {error}.{hints}") from error

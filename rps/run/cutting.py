@@ -14,9 +14,9 @@ BLOCK_MATCHES = TILE * TILE
 _BLOCK_SEATS = 2 * TILE
 _BLOCK_ROUNDS = 8_000_000
 _SEAT_INSTANCES = 512
-_BLOCK_SECONDS = 2.0
 
-_UNKNOWN_PACE = 10e-6
+BLOCK_SECONDS = 2.0
+
 # What a match costs when it has processes to itself: to start them, and for each round.
 _SINGLE_START, _SINGLE_ROUND = 0.02, 15e-6
 
@@ -38,12 +38,12 @@ class Cutter:
             a, b = pair
             seats = len(instances) + (a not in instances) + (b not in instances)
             is_full = seats > _BLOCK_SEATS or max(instances[a], instances[b]) == _SEAT_INSTANCES
-            if block and (is_full or len(block) >= most or seconds > _BLOCK_SECONDS):
+            if block and (is_full or len(block) >= most or seconds > BLOCK_SECONDS):
                 yield block
                 block, instances, seconds = [], Counter(), 0.0
             block.append((pair, number))
             instances[a] += 1
             instances[b] += 1
-            seconds += overhead + self.rounds * (self.paces.get(a, _UNKNOWN_PACE) + self.paces.get(b, _UNKNOWN_PACE))
+            seconds += overhead + self.rounds * (self.paces.get(a, 0) + self.paces.get(b, 0))
         if block:
             yield block

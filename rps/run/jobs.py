@@ -1,18 +1,20 @@
 """The pieces of work that travel to a referee."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from time import perf_counter
 from typing import Self
 
 from rps import rules
 from rps.entrants.entrant import Entrant
+from rps.match import LeaveMatch
 from rps.records import Pair
 from rps.run import seeds
+from rps.run.cutting import BLOCK_SECONDS
 from rps.run.sitting import Fixture, Outcome, Sitting
 from rps.seats.cores import one_core
-from rps.seats.seat import Mode, Seat
+from rps.seats.seat import Mode
 from rps.seats.venue import Venue
 
 
@@ -33,7 +35,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Screening(Job):
-    """Load each entrant and ask it for one move. A few more, which it may get wrong, show its pace."""
+    """Load each entrant and ask it for one move."""
 
     def play(self, venue: Venue) -> Outcome:
         outcome, seed = Outcome(), venue.settings.seed
@@ -42,20 +44,8 @@ class Screening(Job):
             with closing(venue.open_seat(entrant, [own_seed], seeds.hash_seed(seed, 1), Mode())) as seat:
                 if seat.ask(rules.BLANK.encode()) not in rules.MOVES.encode():
                     outcome.unfit[name] = seat.why(0)
-                seat.account()  # The first move's time is mostly that of warming up.
-                moves = 0 if name in outcome.unfit else _warm_up(seat, venue.settings.rounds - 1)
-                outcome.note(name, seat.account(), max(moves, 1))
+                outcome.note(name, seat.account())
         return outcome
-
-
-def _warm_up(seat: Seat, most: int) -> int:
-    """Ask for moves for a moment. Returns how many."""
-    until, moves = time.perf_counter() + 0.01, 0
-    for heard in (rules.MOVES * 16)[:most]:
-        moves += 1
-        if seat.ask(heard.encode()) not in rules.MOVES.encode() or time.perf_counter() > until:
-            break
-    return moves
 
 
 @dataclass(frozen=True)
@@ -64,16 +54,44 @@ class Block(Job):
 
     matches: list[tuple[Pair, int]]
     singly: bool = False
+    is_guess: bool = False
+    """It was cut without knowing a bot's pace, and is given back if it turns out far too long."""
 
     def fixtures(self) -> Iterator[Fixture]:
         return ((self.entrants[a], self.entrants[b], number) for (a, b), number in self.matches)
 
     def play(self, venue: Venue) -> Outcome:
         fixtures = list(self.fixtures())
+        may_give_up = self.is_guess and len(fixtures) > 1
         with closing(Sitting(venue)) as sitting:
-            for together in ([fixture] for fixture in fixtures) if self.singly else [fixtures]:
-                sitting.play(together)
+            if not self.singly:
+                sitting.play(fixtures, _pacer(venue.settings.rounds, sitting.outcome) if may_give_up else None)
+                if sitting.outcome.is_unfinished:
+                    sitting.outcome.matches.clear()
+                return sitting.outcome
+            until = perf_counter() + BLOCK_SECONDS
+            for fixture in fixtures:
+                if may_give_up and perf_counter() > until:
+                    sitting.outcome.is_unfinished = True
+                    break
+                sitting.play([fixture])
             return sitting.outcome
+
+
+def _pacer(rounds: int, outcome: Outcome) -> Callable[[str, str], None]:
+    """Leaves the matches if, early on, they are heading for several times a block's length."""
+    played, started = 0, 0.0
+
+    def on_round(first: str, second: str) -> None:
+        nonlocal played, started
+        played += 1
+        if played == 1:  # The first round is mostly warming up.
+            started = perf_counter()
+        elif played < rounds / 4 and perf_counter() - started > max(0.05, 2 * BLOCK_SECONDS * played / rounds):
+            outcome.is_unfinished = True
+            raise LeaveMatch
+
+    return on_round
 
 
 @dataclass(frozen=True)

@@ -46,18 +46,27 @@ class Runner:
 
     def _play(self, ledger: Ledger) -> Iterator[Outcome]:
         first, rest = ledger.numbers[:TIMEOUTS_ALLOWED], ledger.numbers[TIMEOUTS_ALLOWED:]
-        yield from self.run(self._blocks(ledger, ledger.numbers, singly=False))
-        yield from self.run(self._blocks(ledger, first, singly=True))
+        yield from self._phase(ledger, ledger.numbers, singly=False)
+        yield from self._phase(ledger, first, singly=True)
         for group in ledger.pending(rest, self.indifferent):
             yield Outcome([self._unplayed(pair, n, lost) for pair, n in group if (lost := ledger.hopeless(pair))])
-        yield from self.run(self._blocks(ledger, rest, singly=True))
+        yield from self._phase(ledger, rest, singly=True)
+
+    def _phase(self, ledger: Ledger, numbers: range, singly: bool) -> Iterator[Outcome]:
+        is_unfinished = True
+        while is_unfinished:
+            is_unfinished = False
+            for outcome in self.run(self._blocks(ledger, numbers, singly)):
+                is_unfinished |= outcome.is_unfinished
+                yield outcome
 
     def _blocks(self, ledger: Ledger, numbers: range, singly: bool) -> Iterator[Block]:
         left = min(ledger.left, ledger.pairings * len(numbers))
         for group in ledger.pending(numbers, self.indifferent):
             due = (match for match in group if singly or self.solitary.isdisjoint(match[0]))
             for matches in self._cutter.cut(due, left, singly):
-                yield Block(self._named(name for pair, _ in matches for name in pair), matches, singly)
+                entrants = self._named(name for pair, _ in matches for name in pair)
+                yield Block(entrants, matches, singly, is_guess=not entrants.keys() <= self._cutter.paces.keys())
 
     def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
         """Outcomes as they come. A job is drawn only when there is room, so it can use what is known by then."""

@@ -26,9 +26,10 @@ class Outcome:
     """Entrants that could not make a first move."""
     paces: dict[str, float] = field(default_factory=dict)
     """Each entrant's seconds a move."""
+    is_unfinished: bool = False
+    """The block was too long, and the rest of it is to be cut again."""
 
-    def note(self, name: str, account: Account, moves: int) -> None:
-        self.paces[name] = account.seconds / moves
+    def note(self, name: str, account: Account) -> None:
         self.files[name] = self.files.get(name, frozenset()) | account.files
         if account.needs_solitude:
             self.solitary.add(name)
@@ -49,11 +50,13 @@ class Sitting:
         own_seeds = self._seat(fixtures)
         seats = [(self.seats[a.name], self.seats[b.name]) for a, b, _ in fixtures]
         played = referee(seats, settings.rounds, self.mode.literal, on_round)
+        rounds_played = max(1, *(len(result.moves[0]) for result in played))
         seconds, spoilt = {}, set()
         for name, instances in own_seeds.items():
             account = self.seats[name].account()
-            self.outcome.note(name, account, len(instances) * settings.rounds)
+            self.outcome.note(name, account)
             seconds[name] = account.seconds / len(instances)
+            self.outcome.paces[name] = seconds[name] / rounds_played
             if account.needs_solitude and len(instances) > 1:
                 spoilt.add(name)
         matches = [
