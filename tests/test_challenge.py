@@ -66,7 +66,10 @@ def test_state_that_leaks_between_matches(rps):
 
 
 def test_a_pass_that_hangs_on_luck(rps):
-    source = learner(reset=f"{RESET}; player.lucky = random.random() < 0.95", answer="mine[0] if player.lucky else 'R'")
+    source = learner(
+        reset=f"{RESET}; player.lucky = random.random() < 0.95",
+        answer="mine[0] if player.lucky or len(rounds) < 50 else random.choice('RPS')",
+    )
     [bot] = rps.json("challenge", rps.write("RPS.py", source), "--seed", 1, status=0)["bots"]
     assert 0 < bot["official"]["pass_share"] < 1
     assert "hangs on luck" in " ".join(bot["notes"])

@@ -121,7 +121,7 @@ def test_every_way_to_set_order_sees_its_own_matchs_hash_seed(tmp_path, expressi
     assert len({match.moves for match in matches}) > 1
 
 
-@pytest.mark.parametrize("header", ["", "import sys\n"], ids=["lockstep", "singly"])
+@pytest.mark.parametrize("header", ["", "import time\ntime.x = 1\n"], ids=["lockstep", "singly"])
 def test_a_block_that_is_too_long_is_cut_again_and_loses_nothing(tmp_path, header):
     (tmp_path / "b.py").write_text(
         f"{header}import random, time\ndef player(p): return time.sleep(.001) or random.choice('RPS')"

@@ -181,7 +181,7 @@ def test_a_second_writer_is_refused_and_a_reader_is_not(rps):
 def test_a_full_disk_loses_nothing(rps):
     import resource
 
-    command = ("tournament", "rock", "kris", "--matches", 400, "--out", "r.db")
+    command = ("tournament", "rock", "mrugesh", "--matches", 400, "--out", "r.db")
     message = rps.refusal(*command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300_000,) * 2))
     assert "disk is full" in message
     kept = stored(rps)

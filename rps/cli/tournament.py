@@ -1,9 +1,11 @@
 """`rps tournament`."""
 
+from importlib import import_module
 from typing import Any
 
 import click
 
+from rps.api import Progress
 from rps.api.scoreboard import TournamentResult
 from rps.api.tournament import Interrupted, tournament
 from rps.cli import options, output
@@ -30,11 +32,24 @@ def command(entrants: tuple[str, ...], as_json: bool, **chosen: Any) -> None:
     """
     try:
         with output.progress_bar("Playing") as progress:
-            result = tournament(entrants, keep_matches=False, progress=progress, **options.given(chosen))
+            result = tournament(
+                entrants, keep_matches=False, progress=_getting_ready(progress), **options.given(chosen)
+            )
     except Interrupted as interruption:
         show(interruption.result, as_json)
         raise
     show(result, as_json)
+
+
+def _getting_ready(progress: Progress) -> Progress:
+    """Import what the tables need once a block is done: the last ones often leave a core idle."""
+
+    def advance(done: float, total: float) -> None:
+        progress(done, total)
+        for module in ("rps.standings.elo", "rps.views.standings") if done else ():
+            import_module(module)
+
+    return advance
 
 
 def show(result: TournamentResult, as_json: bool) -> None:

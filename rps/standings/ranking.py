@@ -10,7 +10,7 @@ from rps import rules
 from rps.records import Pairing
 from rps.results.plan import Plan
 from rps.schedule import Stage, advancing
-from rps.standings import elo, measures
+from rps.standings import measures
 from rps.standings.intervals import Interval, t_quantile
 from rps.standings.measures import Measure
 
@@ -38,6 +38,8 @@ class Standing:
 
 
 def rank(plan: Plan, pairings: Sequence[Pairing], stages: Sequence[Stage]) -> list[Standing]:
+    from rps.standings import elo  # It brings numpy, which would hold up the start of play.
+
     if not plan.names:
         return []
     names = sorted(plan.names)

@@ -3,7 +3,6 @@
 These run in every seat's process, so they import little.
 """
 
-import marshal
 from collections.abc import Callable
 from functools import cache
 from types import CodeType
@@ -49,14 +48,12 @@ class OptionError(BotError):
 
 
 @cache
-def _compiled(source: bytes, path: str) -> bytes:
-    return marshal.dumps(compile(source, path, "exec", dont_inherit=True))
+def _compiled(source: bytes, path: str) -> CodeType:
+    return compile(source, path, "exec", dont_inherit=True)
 
 
 def execute(source: bytes, path: str, namespace: Namespace) -> None:
-    """Run a file. Each run has code objects of its own, which Python specialises to their own globals."""
-    code: CodeType = marshal.loads(_compiled(source, path))
-    exec(code, namespace)
+    exec(_compiled(source, path), namespace)
 
 
 def refuse_options(brief: Brief) -> None:

@@ -11,21 +11,9 @@ from rps.seats.inside.view import View, is_within
 
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 # Events that change files, and how many of their arguments are paths.
-_CHANGES = dict.fromkeys(("os.rename", "os.link", "os.symlink"), 2) | dict.fromkeys(
-    (
-        "os.remove",
-        "os.rmdir",
-        "os.mkdir",
-        "os.truncate",
-        "os.chmod",
-        "os.utime",
-        "shutil.rmtree",
-        "sqlite3.connect",
-    ),
-    1,
-)
+_CHANGES = {f"os.{name}": 1 for name in ("remove", "rmdir", "mkdir", "truncate", "chmod", "utime")}
+_CHANGES |= {"shutil.rmtree": 1, "sqlite3.connect": 1, "os.rename": 2, "os.link": 2, "os.symlink": 2}
 _STARTS = {"subprocess.Popen", "os.system", "os.fork", "os.forkpty", "os.posix_spawn", "os.spawn", "os.exec"}
-_STARTS |= {"_thread.start_new_thread", "_thread.start_joinable_thread"}
 _SETTINGS = {"os.chdir", "os.putenv", "os.unsetenv"}
 _EVENTS = frozenset({"open", "os.listdir", "os.scandir", *_CHANGES, *_STARTS, *_SETTINGS})
 
@@ -80,7 +68,7 @@ class FileWatch:
                 if event == "sqlite3.connect":
                     self._note_use(path)
         elif event in _STARTS:
-            self.spoil("starts a process or a thread")
+            self.spoil("starts a process")
             self.show_files(sources=True)
             self.note(wire.STARTED_TASK)
         elif event in _SETTINGS:

@@ -150,6 +150,8 @@ class Instance:
                 files.note(os.path.join(self.siblings.brief.folder, top + suffix))
             if top not in PURE and top not in READS_FILES:
                 files.note(wire.USED_LIBRARY)
+        if top in ("threading", "_thread", "concurrent"):  # Not every Python has an audit event for a new thread.
+            files.note(wire.STARTED_TASK)
         if name == "RPS_game":
             name, fromlist = "rps.fcc", ("play",)
         elif top == "kaggle_environments":
