@@ -5,20 +5,24 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rps.records import Pair
-from rps.run.ledger import TILE
 
 Matches = list[tuple[Pair, int]]
 
 # Past these a message gets no cheaper, and memory and open files only grow.
-BLOCK_MATCHES = TILE * TILE
-_BLOCK_SEATS = 2 * TILE
+BLOCK_MATCHES = 4096
+_BLOCK_SEATS = 64
 _BLOCK_ROUNDS = 8_000_000
-_SEAT_INSTANCES = 512
+SEAT_INSTANCES = 512
 
 BLOCK_SECONDS = 2.0
 
 # What a match costs when it has processes to itself: to start them, and for each round.
 _SINGLE_START, _SINGLE_ROUND = 0.02, 15e-6
+
+
+def square_side(matches_a_pairing: int) -> int:
+    """The side of the largest square of the cross-table that one block can hold."""
+    return max(1, min(_BLOCK_SEATS // 2, math.isqrt(BLOCK_MATCHES // matches_a_pairing)))
 
 
 class Cutter:
@@ -37,7 +41,7 @@ class Cutter:
         for pair, number in group:
             a, b = pair
             seats = len(instances) + (a not in instances) + (b not in instances)
-            is_full = seats > _BLOCK_SEATS or max(instances[a], instances[b]) == _SEAT_INSTANCES
+            is_full = seats > _BLOCK_SEATS or max(instances[a], instances[b]) == SEAT_INSTANCES
             if block and (is_full or len(block) >= most or seconds > BLOCK_SECONDS):
                 yield block
                 block, instances, seconds = [], Counter(), 0.0

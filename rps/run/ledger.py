@@ -1,14 +1,14 @@
-"""Which matches of a stage are still to be played, at one byte a match."""
+"""Which matches of a stage are still to be played, at one byte a match, and in what order."""
 
+import itertools
 from collections.abc import Collection, Iterator, Sequence
 
 from rps.records import Match, Pair
+from rps.run.cutting import SEAT_INSTANCES, square_side
 from rps.run.seeds import HASH_SEEDS
 
-TILE = 32
 TIMEOUTS_ALLOWED = 3
 
-_LAP = 256
 _PLAYED, _TIMED_OUT = 1, (2, 4)
 
 
@@ -16,13 +16,8 @@ class Ledger:
     def __init__(self, pairs: Sequence[Pair], numbers: range) -> None:
         self.pairings, self.numbers = len(pairs), numbers
         self.left = len(pairs) * len(numbers)
-        # Pairs are taken tile by tile of the cross-table, so that a block has few seats and many matches.
-        places: dict[str, int] = {}
-        for pair in pairs:
-            for name in pair:
-                places.setdefault(name, len(places) // TILE)
-        tiled = sorted(pairs, key=lambda pair: (places[pair[0]], places[pair[1]]))
-        self._starts = {pair: index * len(numbers) for index, pair in enumerate(tiled)}
+        self._starts = {pair: index * len(numbers) for index, pair in enumerate(pairs)}
+        self._places = {name: place for place, name in enumerate(dict.fromkeys(itertools.chain(*pairs)))}
         self._marks = bytearray(self.left)
 
     def note(self, match: Match) -> None:
@@ -33,20 +28,23 @@ class Ledger:
     def pending(self, numbers: range, indifferent: Collection[str]) -> Iterator[Iterator[tuple[Pair, int]]]:
         """The unplayed matches with these numbers, in groups that can share a hash seed.
 
-        `indifferent` are the entrants that play the same under any.
+        `indifferent` are the entrants that play the same under any. Their first lap is short, and their laps take
+        turns with the others' hash seeds, so that a tournament that is stopped early has seen every pairing.
         """
         free: list[Pair] = []
         bound: list[Pair] = []
         for pair in self._starts if self.left else ():
             (free if pair[0] in indifferent and pair[1] in indifferent else bound).append(pair)
-        for offset in range(min(HASH_SEEDS, len(numbers))):
-            yield self._pending(bound, numbers[offset::HASH_SEEDS])
-        # A lap at a time, so that the standings of a tournament that is stopped early cover every pairing.
-        laps = (numbers[start : start + _LAP] for start in range(0, len(numbers), _LAP))
-        yield (match for lap in laps for match in self._pending(free, lap))
+        edges = [0, *range(HASH_SEEDS, len(numbers), SEAT_INSTANCES), len(numbers)]
+        laps = (numbers[start:stop] for start, stop in itertools.pairwise(edges))
+        by_hash_seed = (numbers[offset::HASH_SEEDS] for offset in range(HASH_SEEDS))
+        for lap, sharing in itertools.zip_longest(laps, by_hash_seed, fillvalue=range(0)):
+            yield from (self._pending(pairs, some) for pairs, some in ((free, lap), (bound, sharing)) if some)
 
     def _pending(self, pairs: list[Pair], numbers: range) -> Iterator[tuple[Pair, int]]:
-        for pair in pairs:
+        """Square by square of the cross-table, so that a block has few seats for its matches."""
+        side, places = square_side(len(numbers)), self._places
+        for pair in sorted(pairs, key=lambda pair: (places[pair[0]] // side, places[pair[1]] // side)):
             start = self._starts[pair] - self.numbers.start
             yield from ((pair, number) for number in numbers if not self._marks[start + number])
 
