@@ -29,20 +29,26 @@ def share_won(match, rounds):
     return statistics.mean(move == BEATS[other] for move, other in zip(ours, theirs, strict=True))
 
 
+def mean_win_rate(result):
+    return statistics.mean(100 * match["wins"] / (match["wins"] + match["losses"]) for match in result["matches"])
+
+
 @pytest.mark.parametrize(
     ("bot", "matches", "least"),
     [
         ("qtable", 50, (97, 58, 85, 82)),
-        # Against abbey its long-run mean is 70.1, but a mean of 50 matches has a deviation of 0.6.
-        ("qtable:state=both", 50, (97, 70.1 - 2 * 0.6, 97, 85)),
+        ("qtable:state=both", 50, (97, None, 97, 85)),
         ("winprob", 8, (60, 60, 60, 60)),
     ],
 )
 def test_mean_win_rates_against_freecodecamps_four(play, bot, matches, least):
     for opponent, target in zip(FREECODECAMP, least, strict=True):
-        played = play(bot, opponent, "--matches", matches)["matches"]
-        rates = [100 * match["wins"] / (match["wins"] + match["losses"]) for match in played]
-        assert statistics.mean(rates) >= target, opponent
+        assert target is None or mean_win_rate(play(bot, opponent, "--matches", matches)) >= target, opponent
+
+
+def test_qtable_on_both_sides_plays_reaches_70_against_abbey(play):
+    """The mean of 50 matches has a deviation of 0.6, which is more than the margin, so this takes many more."""
+    assert mean_win_rate(play("qtable:state=both", "abbey", "--matches", 5000)) >= 70
 
 
 def test_dqn_follows_gaussians_shifting_bias(play):

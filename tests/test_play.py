@@ -119,7 +119,7 @@ def test_a_human_can_leave_before_the_first_round(rps):
         (["tournament", "clasic"], "Did you mean `classic`?"),
         (["tournament", "classic", "--format", "league"], "round-robin, gauntlet"),
         (["tournament", "classic", "--matches", 10**7], "1,000,000"),
-        (["tournament", *["rock"] * 10_001], "limit is 10,000"),
+        (["tournament", *["rock"] * 5001], "limit is 5,000"),
         (["tornament"], "Did you mean `tournament`?"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -57,6 +57,7 @@ FILES = {
     "output is a layer": ("input = len\noutput = input('ab')\ndef player(p): return 'RPS'[output]", "SSSS"),
     "output is its global": ("output = 'R'\ndef player(p):\n global output\n output = 'P'\n return output", "PPPP"),
     "helper make_player": ("def make_player(m): return lambda p: m\nplayer = make_player('S')", "SSSS"),
+    "its own options": ("def make_player(m='R'): return lambda p: m\nplayer = make_player(m='S')", "SSSS"),
     "RPS_game": ("from RPS_game import play, quincy, kris\nplay(quincy, kris, 5)\nplayer = quincy", "RPPS"),
     "crlf and bom": ("\ufeff# é\r\ndef player(p):\r\n return 'P'\r\n", "PPPP"),
     "kaggle, one argument": ("def f(obs): return obs.step % 3", "RPSR"),

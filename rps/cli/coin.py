@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
+from rps.cli.options import FILE, given
 from rps.cli.output import json_option, print_json, progress_bar, results, wrote
 from rps.files import check_writable
 
-PATH = click.Path(path_type=Path)
 seed_option = click.option(
     "--seed",
     type=click.IntRange(min=0),
@@ -23,10 +23,6 @@ def rule_options(function: Callable[..., None]) -> Callable[..., None]:
     target = click.option("--target", type=int, help="The score that wins.  [default: 100]")
     coins = click.option("--max-coins", type=int, help="The most coins player 2 may pick.  [default: 8]")
     return target(coins(function))
-
-
-def given(rules: dict[str, int | None]) -> dict[str, int]:
-    return {name: value for name, value in rules.items() if value is not None}
 
 
 @click.group("coin")
@@ -92,7 +88,7 @@ def simulate(policy: str, games: int, seed: int, as_json: bool, **rules: int | N
     help="Learn the worth of scores, or of choices as the demo did.",
 )
 @click.option("--games", type=int, help="How many to learn from.  [default: 3,000,000; montecarlo: 2,940]")
-@click.option("--out", type=PATH, help="Save the network in this file.")
+@click.option("--out", type=FILE, help="Save the network in this file.")
 @seed_option
 @rule_options
 @json_option
@@ -106,18 +102,18 @@ def train(method: str, games: int | None, out: Path | None, seed: int, as_json: 
         check_writable(out)
     with progress_bar("Training") as advance:
         result = training.train(Game(**given(rules)), method, seed, games, advance)
+    if out:
+        saved.save(result.learner, out)
+        wrote(out)
     if as_json:
         print_json(coin_tables.trained_json(result))
     else:
         results().print(coin_tables.trained(result))
-    if out:
-        saved.save(result.learner, out)
-        wrote(out)
 
 
 @command.command()
-@click.argument("file", type=PATH, required=False)
-@click.option("--out", type=PATH, required=True, metavar="PICTURE", help="A .png, .svg, .pdf or .jpg file.")
+@click.argument("file", type=FILE, required=False)
+@click.option("--out", type=FILE, required=True, metavar="PICTURE", help="A .png, .svg, .pdf or .jpg file.")
 @rule_options
 @json_option
 def plot(file: Path | None, out: Path, as_json: bool, **rules: int | None) -> None:
@@ -125,8 +121,9 @@ def plot(file: Path | None, out: Path, as_json: bool, **rules: int | None) -> No
     from rps.coin import exact, saved
     from rps.coin.game import Game
     from rps.views import coin_picture, coin_tables
+    from rps.views.pictures import check_picture
 
-    check_writable(out)
+    check_picture(out)
     learner = saved.load(file, **given(rules)) if file else None
     optimal = exact.solve(learner.game if learner else Game(**given(rules)))
     coin_picture.draw(optimal, learner, out)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import perf_counter
-from typing import Self
 
 from rps import rules
 from rps.entrants.entrant import Entrant
@@ -28,9 +27,6 @@ class Job:
 
     def play(self, venue: Venue) -> Outcome:
         raise NotImplementedError
-
-    def with_entrants(self, entrants: dict[str, Entrant]) -> Self:
-        return replace(self, entrants=entrants)
 
 
 @dataclass(frozen=True)

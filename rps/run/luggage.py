@@ -83,7 +83,7 @@ def run_away_from_home(job: Job, cases: Iterable[Luggage], venue: Venue) -> Outc
             attachments=tuple(map(here, entrant.attachments)),
         )
 
-    outcome = job.with_entrants({name: moved(entrant) for name, entrant in job.entrants.items()}).run(venue)
+    outcome = replace(job, entrants={name: moved(entrant) for name, entrant in job.entrants.items()}).run(venue)
     for name, files in outcome.files.items():
         inside = [Path(file).relative_to(root) for file in files if Path(file).is_relative_to(root)]
         outcome.files[name] = frozenset(str(anchor / path) for path in inside for anchor in anchors)

@@ -22,6 +22,8 @@ def kill_tree(pid: int) -> None:
     else:
         with suppress(OSError):
             os.killpg(pid, 9)
+        with suppress(OSError):
+            os.kill(pid, 9)  # It may have moved itself to another group.
 
 
 def kill_marked(folder: str) -> int:

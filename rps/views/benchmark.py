@@ -14,7 +14,7 @@ from rps.views import cells
 def tables(result: BenchmarkResult) -> Iterator[RenderableType]:
     score = result.score
     matches = counted(result.matches, "match", "matches")
-    yield Text(f"{result.name} against the RoShamBo bots: {matches} each, seed {result.seed}\n", "bold")
+    yield from (cells.title(f"{result.name} against the RoShamBo bots: {matches} each", result.seed), Text())
     rows = [
         (name, cells.signed(estimate.value), cells.margin(estimate.interval))
         for name, estimate in sorted(score.opponents.items(), key=lambda item: item[1].value)

@@ -50,6 +50,13 @@ def table(*headings: str) -> Table:
     return result
 
 
+def title(text: str, seed: int) -> Text:
+    """The seed is never split from its word, so that it can be found and copied."""
+    ending = f"seed {seed}"
+    gap = " " if len(text) + len(ending) < 79 else "\n"
+    return Text(f"{text},{gap}{ending}", "bold")
+
+
 def note(text: str) -> Text:
     return Text(text, "dim")
 

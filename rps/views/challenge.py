@@ -23,7 +23,7 @@ def _runs(share: float) -> str:
 
 
 def tables(result: ChallengeResult) -> Iterator[RenderableType]:
-    yield Text(f"freeCodeCamp challenge: {RUNS} matches of 1,000 rounds an opponent, seed {result.seed}\n", "bold")
+    yield from (cells.title(f"freeCodeCamp challenge: {RUNS} matches an opponent", result.seed), Text())
     yield from _student(result.bots[0]) if len(result.bots) == 1 else _class(result.bots)
     yield from cells.absences("Passed over", result.passed_over)
 

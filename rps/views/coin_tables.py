@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
-from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
 
@@ -15,14 +14,13 @@ from rps.coin.learner import Learner
 from rps.coin.simulation import Tally
 from rps.coin.training import Training
 from rps.text import counted, printable
+from rps.views import cells
 
 Scores = tuple[int, int]
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], labelled: bool = True) -> Table:
-    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for number, heading in enumerate(headings):
-        drawn.add_column(heading, justify="left" if labelled and number == 0 else "right")
+    drawn = cells.table(f"{'<' * labelled}{headings[0]}", *headings[1:])
     for row in rows:
         drawn.add_row(*map(str, row))
     return drawn

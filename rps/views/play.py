@@ -48,9 +48,7 @@ def summary(result: PlayResult, kept_state: bool, ascii_only: bool) -> Iterator[
     a, b = result.players
     first, count = result.matches[0], len(result.matches)
     played = f"match {first.number}," if first.number > 1 else f"{counted(count, 'match', 'matches')} of"
-    yield Text.assemble(
-        (f"{a} against {b}", "bold"), f": {played} {counted(first.rounds, 'round')}, seed {result.seed}\n"
-    )
+    yield from (cells.title(f"{a} against {b}: {played} {counted(first.rounds, 'round')}", result.seed), Text())
     counts = cells.table("<For", "Wins", "Losses", "Ties", "Win rate", "Return" if count == 1 else "Mean return")
     win_rate = cells.rate(result.win_rate) + "%" * (result.win_rate is not None)
     mean = f"{first.match_return:+,}" if count == 1 else cells.signed(result.mean_return)

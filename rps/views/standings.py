@@ -19,7 +19,7 @@ def heading(result: TournamentResult) -> str:
     matches = counted(plan.matches, "match", "matches")
     return (
         f"{plan.format.capitalize()} of {counted(len(plan.names), 'entrant')}: "
-        f"{matches} of {counted(result.rounds, 'round')} a pairing, seed {result.seed}"
+        f"{matches} of {counted(result.rounds, 'round')} a pairing"
     )
 
 
@@ -33,7 +33,7 @@ def ranking_rule(result: TournamentResult) -> str:
 
 
 def tables(result: TournamentResult, width: int) -> Iterator[RenderableType]:
-    yield Text(heading(result), "bold")
+    yield cells.title(heading(result), result.seed)
     if result.matches_reused and result.matches_played:
         yield Text(f"{result.matches_played:,} matches played now, {result.matches_reused:,} from the results file")
     if result.matches_missing:

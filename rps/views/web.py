@@ -32,7 +32,7 @@ def page(result: TournamentResult, stored: ResultsFile) -> str:
     html: str = environment.from_string(_source("report.html")).render(
         result=result,
         plan=result.plan,
-        heading=heading(result),
+        heading=f"{heading(result)}, seed {result.seed}",
         ranking_rule=ranking_rule(result),
         forfeits=[f"{name}: {text}" for name, text in cells.forfeit_lines(result.pairings)],
         crossed=len(crossed),

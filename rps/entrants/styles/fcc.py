@@ -14,7 +14,7 @@ _FIVE = ("opponent_prev_play", "opponent_history", "me_prev_play", "me_history",
 def load(namespace: Namespace, brief: Brief, seed: int) -> Bot:
     execute(brief.source, brief.path, namespace)
     options = brief.options
-    if _is_factory(namespace, options):
+    if _is_factory(namespace, brief):
         _check_options(namespace["make_player"], options, 0)
         try:
             entry, options = namespace["make_player"](**options), {}
@@ -33,10 +33,13 @@ def load(namespace: Namespace, brief: Brief, seed: int) -> Bot:
     return Bot(player if brief.literal else adapt(player, brief.rounds), entry)
 
 
-def _is_factory(namespace: Namespace, options: dict[str, Option]) -> bool:
-    """A `make_player` is ours to call, unless it is only a helper that the file calls with arguments."""
+def _is_factory(namespace: Namespace, brief: Brief) -> bool:
+    """A `make_player` is ours to call, unless the file has chosen its own arguments and the user has given none."""
     factory = namespace.get("make_player")
-    return callable(factory) and (bool(options) or "player" not in namespace or not required(factory))
+    if not callable(factory) or brief.options or "player" not in namespace:
+        return callable(factory)
+    lines = (line for line in brief.source.splitlines() if line.startswith(b"player"))
+    return not required(factory) and not any(b"make_player(" in line and b"make_player()" not in line for line in lines)
 
 
 def _check_options(function: Callable[..., object], options: dict[str, Option], skip: int) -> None:

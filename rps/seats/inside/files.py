@@ -2,6 +2,7 @@
 
 import os
 import sys
+from _thread import get_ident
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -26,10 +27,11 @@ class FileWatch:
         self.view, self.scratch, self.spoil = view, scratch, spoil
         self._journal = os.open(os.path.join(scratch, wire.JOURNAL_FILE), os.O_WRONLY | os.O_CREAT)
         self._noted: set[str] = set()
-        self._ours = False
+        self._ours: set[int] = set()
+        """The threads that are doing our work, and not the bot's."""
 
         def hook(event: str, arguments: tuple[Any, ...]) -> None:
-            if event in _EVENTS and not self._ours:
+            if event in _EVENTS and get_ident() not in self._ours:
                 with self.unwatched():
                     self._notice(event, arguments)
 
@@ -37,11 +39,12 @@ class FileWatch:
 
     @contextmanager
     def unwatched(self) -> Iterator[None]:
-        before, self._ours = self._ours, True
+        thread = {get_ident()} - self._ours
+        self._ours |= thread
         try:
             yield
         finally:
-            self._ours = before
+            self._ours -= thread
 
     def note(self, entry: str) -> None:
         if entry not in self._noted:
