@@ -49,6 +49,12 @@ def test_callables_of_any_style_enter_a_tournament_and_may_forfeit():
     assert "ZeroDivisionError" in result.matches[0].forfeits[0].reason
 
 
+def test_a_long_match_reports_its_progress():
+    steps = []
+    api.play("rock", "cycle", rounds=8000, progress=lambda done, total: steps.append(done / total))
+    assert steps == [*(eighth / 8 for eighth in range(1, 9)), 1]
+
+
 def test_bad_input_is_an_rps_error():
     with pytest.raises(api.RpsError, match="rounds"):
         api.play("rock", "rock", rounds="10")

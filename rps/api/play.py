@@ -1,5 +1,6 @@
 """Matches between two bots."""
 
+import itertools
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -23,6 +24,8 @@ from rps.settings import MAX_JOBS, MAX_MATCHES, MAX_ROUNDS_KEPT, Limits, Setting
 from rps.standings import intervals, measures
 from rps.standings.intervals import Interval
 from rps.text import printable
+
+LONG_MATCH = 5000
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,8 @@ def play(
         mode, kept = Mode(debug, in_place=keep_state), players if keep_state else ()
         with new_venue(settings) as venue, one_core(), closing(Sitting(venue, mode, kept)) as sitting:
             for number in numbers:
-                records += sitting.play([(first, second, number)], on_round)
+                watcher = on_round or _ticker(progress, len(records), len(numbers), rounds)
+                records += sitting.play([(first, second, number)], watcher)
                 progress(len(records), len(numbers))
                 if number == numbers[0]:
                     _refuse_unloadable(records)
@@ -125,6 +129,17 @@ def play(
     total = _total(players, records)
     counts = (total.wins, total.losses, total.ties, total.win_rate, total.mean_return)
     return PlayResult(settings.seed, rounds, players, *counts, records, explanations)
+
+
+def _ticker(progress: Progress, done: int, total: int, rounds: int) -> Callable[[str, str], None] | None:
+    """Reports progress from within a long match."""
+    played = itertools.count(1)
+
+    def on_round(first: str, second: str) -> None:
+        if (number := next(played)) % 1000 == 0:
+            progress(done + number / rounds, total)
+
+    return on_round if rounds > LONG_MATCH and progress is not no_progress else None
 
 
 def _numbers(rounds: int, matches: int, match: int | None, keep_state: bool) -> range:

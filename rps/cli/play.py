@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from rps.api import no_progress
-from rps.api.play import PlayResult, play
+from rps.api.play import LONG_MATCH, PlayResult, play
 from rps.cli import keyboard, options, output
 from rps.entrants.naming import Named, one_bot, told_apart
 from rps.settings import Settings
@@ -45,7 +45,8 @@ def command(a: str, b: str, verbose: bool, plot: Path | None, as_json: bool, **c
 
         check_picture(plot)
     on_round = _commentator(bots, chosen["rounds"]) if is_live else None
-    has_bar = not (is_live or chosen["debug"]) and (chosen["matches"] or 1) > 1
+    is_long = (chosen["matches"] or 1) > 1 or (chosen["rounds"] or 0) > LONG_MATCH
+    has_bar = is_long and not (is_live or chosen["debug"])
     with output.progress_bar("Playing") if has_bar else nullcontext(no_progress) as progress:
         result = play(*bots, on_round=on_round, progress=progress, **options.given(chosen))
     if verbose and not is_live:
