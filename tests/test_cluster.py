@@ -18,7 +18,7 @@ def free_port():
 
 @pytest.fixture
 def cluster(rps, tmp_path):
-    """The address and two workers. Where bubblewrap is there, the bots' folder is hidden from the workers."""
+    """The address, and a scheduler and two workers, from whom bubblewrap hides the bots' folder if it is there."""
     port = free_port()
     address = f"tcp://127.0.0.1:{port}"
     hidden = (
@@ -36,7 +36,7 @@ def cluster(rps, tmp_path):
 
         with Client(address, timeout=60) as client:
             client.wait_for_workers(2, timeout=60)
-        yield address, processes[1:]
+        yield address, processes
     finally:
         for process in processes:
             process.kill()
@@ -45,7 +45,7 @@ def cluster(rps, tmp_path):
 
 
 def test_with_a_worker_killed_midway_the_results_are_the_local_ones(rps, samples, cluster):
-    address, workers = cluster
+    address, (_, worker, _) = cluster
     shutil.copytree(samples / "with_sibling", rps.folder / "sibling")
     rps.write("big/table7.bin", b"P" * (5 << 20))  # Too large to travel until it is asked for.
     rps.bot("big/RPS.py", "return open(f'table{n}.bin').read(1) if n == 7 else 'R'")
@@ -61,11 +61,21 @@ def test_with_a_worker_killed_midway_the_results_are_the_local_ones(rps, samples
             )
         )
         assert process.poll() is None, process.stderr.read()
-        workers[0].kill()
+        worker.kill()
         out, err = process.communicate(timeout=120)
     assert (out, err) == (rps(*command).stdout, "")
     assert '"excluded": []' in out
     assert rps.json(*command, "--out", "r.db")["matches_played"] == 0
+
+
+def test_a_scheduler_that_is_lost_is_an_error_in_words(rps, cluster):
+    address, (scheduler, *_) = cluster
+    with rps.start("tournament", "classic", "--matches", 10_000, "--scheduler", address) as process:
+        rps.wait_until(lambda: len(list(rps.temporary.glob("rps-*"))) > 1)
+        scheduler.kill()
+        _, err = process.communicate(timeout=120)
+    assert (process.returncode, err.count("\n")) == (2, 1), err
+    assert f"The cluster at {address} failed" in err
 
 
 def test_a_scheduler_that_cannot_be_reached(rps):

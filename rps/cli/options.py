@@ -10,8 +10,7 @@ from click.shell_completion import CompletionItem
 from rps.entrants.catalogue import known_bots, known_tournaments
 from rps.settings import Settings
 
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-FILE = click.Path(path_type=Path)
+FILE = click.Path(path_type=Path, readable=False)
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:

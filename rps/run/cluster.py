@@ -1,10 +1,10 @@
 """Referees on a Dask cluster."""
 
 import logging
+import sys
 import threading
 import warnings
 from collections import defaultdict
-from concurrent.futures import CancelledError
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +21,13 @@ _CONNECT_SECONDS = 4
 _WORKER_SECONDS = 20
 
 
-def _run_on_worker(job: Job, settings: Settings, *cases: luggage.Luggage) -> Outcome | RpsError:
-    try:
-        with new_venue(settings) as venue:
-            return luggage.run_away_from_home(job, cases, venue)
-    except RpsError as error:
-        return error
+def _versions() -> str:
+    return f"rps {__version__} on Python {sys.version_info.major}.{sys.version_info.minor}"
+
+
+def _run_on_worker(job: Job, settings: Settings, *cases: luggage.Luggage) -> Outcome:
+    with new_venue(settings) as venue:
+        return luggage.run_away_from_home(job, cases, venue)
 
 
 class Cluster:
@@ -36,7 +37,9 @@ class Cluster:
         self._lock = threading.Lock()
         self._cases: dict[Path | None, list[Any]] = defaultdict(list)
         self._packed: dict[Path | None, set[Path]] = defaultdict(set)
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        # The client logs a traceback for every trouble that we put into words, even after it is closed.
+        for name in ("distributed.client", "distributed.batched", "distributed.utils"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             with warnings.catch_warnings(action="ignore"):
                 self._client = self._distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -55,10 +58,14 @@ class Cluster:
         except TimeoutError as error:
             raise RpsError(f"The scheduler has no workers. Start one with: dask worker {self._address}") from error
         # The same moves are promised only for the same versions.
-        probe = "__import__('rps').__version__, __import__('sys').version_info[:2]"
-        for worker, versions in self._client.run(eval, probe, {}, on_error="return").items():
-            if isinstance(versions, Exception) or tuple(versions) != eval(probe):
-                raise RpsError(f"The worker {worker} needs rps {__version__} on the same Python as here: {versions}")
+        advice = f"Every worker needs rps {__version__} on the same version of Python as here"
+        try:
+            versions = self._client.run(_versions)
+        except Exception as error:
+            raise RpsError(f"{advice}: {error}") from error
+        for worker, found in versions.items():
+            if found != _versions():
+                raise RpsError(f"{advice}, and {worker} has {found}.")
 
     def _send(self, entrant: Entrant, paths: set[Path]) -> None:
         """As a task and not as scattered data, so that the scheduler can send it again if a worker dies."""
@@ -76,7 +83,16 @@ class Cluster:
             return self._client.submit(function, *arguments, pure=False)
 
     def run(self, job: Job) -> Outcome:
-        """Run it again for as long as a bot turns out to need a file that had not travelled."""
+        try:
+            return self._run(job)
+        except RpsError:
+            raise
+        except Exception as error:  # Dask has many kinds for a lost scheduler, and for workers that keep dying.
+            cause = str(error).partition("\n")[0]
+            raise RpsError(f"The cluster at {self._address} failed: {cause}") from error
+
+    def _run(self, job: Job) -> Outcome:
+        """Again and again, for as long as a bot turns out to need a file that had not travelled."""
         entrants = job.entrants.values()
         needed = {entrant.name: set(entrant.attachments) for entrant in entrants}
         while True:
@@ -85,22 +101,13 @@ class Cluster:
             with self._lock:
                 sent = {entrant.folder: set(self._packed[entrant.folder]) for entrant in entrants}
                 cases = [case for folder in sent for case in self._cases[folder]]
-            outcome = self._result(self._submit(_run_on_worker, job, self._settings, *cases))
+            outcome: Outcome = self._submit(_run_on_worker, job, self._settings, *cases).result()
             needed = {
                 e.name: luggage.wanted(e, outcome.files.get(e.name, ()), self._settings.sandbox) - sent[e.folder]
                 for e in entrants
             }
             if not any(needed.values()):
                 return outcome
-
-    def _result(self, future: Any) -> Outcome:
-        try:
-            answer: Outcome | RpsError = future.result()
-        except (OSError, CancelledError, self._distributed.KilledWorker) as error:
-            raise RpsError(f"Lost the cluster at {self._address}: {error}") from error
-        if isinstance(answer, RpsError):
-            raise answer
-        return answer
 
     def close(self) -> None:
         self._client.close()

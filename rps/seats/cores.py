@@ -12,7 +12,9 @@ from contextlib import contextmanager, suppress
 
 
 def available() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _current() -> int:

@@ -12,7 +12,6 @@ from rps.entrants.catalogue import contents, submission_in
 from rps.entrants.entrant import Entrant
 from rps.entrants.recognise import is_bot
 from rps.errors import RpsError
-from rps.seats.scratch import python_command
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev")
@@ -42,8 +41,7 @@ def bubblewrap() -> str:
     program = shutil.which("bwrap")
     if program is None:
         raise RpsError("--sandbox needs bubblewrap (`bwrap`), which is for Linux: apt install bubblewrap")
-    command = [program, *_ISOLATION, *_python(), *python_command("rps.seats.inside.host")]
-    command[-1] = "import rps"
+    command = [program, *_ISOLATION, *_python(), sys.executable, "-P", "-c", "import rps"]
     trial = subprocess.run(command, capture_output=True, text=True, env=environment("/"), check=False)
     if trial.returncode:
         raise RpsError(f"--sandbox cannot be used, since bubblewrap does not run here: {trial.stderr.strip()}")

@@ -5,6 +5,7 @@ import os
 import random
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
@@ -155,7 +156,7 @@ class Instance:
         if name == "RPS_game":
             name, fromlist = "rps.fcc", ("play",)
         elif top == "kaggle_environments":
-            _import("rps.entrants.styles.kaggle", fromlist=("*",)).provide_utils()
+            import_module("rps.entrants.styles.kaggle").provide_utils()
         sharing.importing(name)
         if top not in PURE:
             files.show_files()

@@ -7,6 +7,7 @@ is replaced by a copy just before Python writes through it.
 import contextlib
 import os
 import stat
+import sys
 
 COPIED_BYTES = 8 << 20
 COPIED_ENTRIES = 200
@@ -102,10 +103,12 @@ class View:
 
     def _link(self, path: str) -> None:
         original = self.links[path] = self.original(path)
-        if os.name != "nt":
+        if sys.platform != "win32":
             os.symlink(original, path)
         elif os.path.isdir(original):  # Windows keeps symbolic links for administrators.
-            __import__("_winapi").CreateJunction(original, path)
+            import _winapi
+
+            _winapi.CreateJunction(original, path)
         else:
             self._copy(path)
 
