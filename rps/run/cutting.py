@@ -15,6 +15,7 @@ _BLOCK_ROUNDS = 8_000_000
 SEAT_INSTANCES = 512
 
 BLOCK_SECONDS = 2.0
+_SLOW_LOAD = 0.2
 
 # What a match costs when it has processes to itself: to start them, and for each round.
 _SINGLE_START, _SINGLE_ROUND = 0.02, 15e-6
@@ -30,6 +31,14 @@ class Cutter:
         self.rounds, self.referees = rounds, referees
         self.paces: dict[str, float] = {}
         """Each entrant's seconds a move, as last seen."""
+        self._loads: dict[str, float] = {}
+
+    def note_loads(self, seconds: dict[str, float]) -> None:
+        """A short first load is mostly imports, which later instances do not pay for."""
+        self._loads |= {name: taken for name, taken in seconds.items() if taken > _SLOW_LOAD}
+
+    def _seconds(self, name: str) -> float:
+        return self._loads.get(name, 0) + self.rounds * self.paces.get(name, 0)
 
     def cut(self, group: Iterable[tuple[Pair, int]], left: int, singly: bool) -> Iterator[Matches]:
         """`left` is the number of matches that the referees have to share, in this group and the others."""
@@ -48,6 +57,6 @@ class Cutter:
             block.append((pair, number))
             instances[a] += 1
             instances[b] += 1
-            seconds += overhead + self.rounds * (self.paces.get(a, 0) + self.paces.get(b, 0))
+            seconds += overhead + self._seconds(a) + self._seconds(b)
         if block:
             yield block

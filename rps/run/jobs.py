@@ -40,7 +40,9 @@ class Screening(Job):
             with closing(venue.open_seat(entrant, [own_seed], seeds.hash_seed(seed, 1), Mode())) as seat:
                 if seat.ask(rules.BLANK.encode()) not in rules.MOVES.encode():
                     outcome.unfit[name] = seat.why(0)
-                outcome.note(name, seat.account())
+                account = seat.account()
+                outcome.note(name, account)
+                outcome.loads[name] = account.load_seconds
         return outcome
 
 

@@ -32,6 +32,7 @@ class Runner:
         jobs = (Screening(self._named(names[start : start + size])) for start in range(0, len(names), size))
         for outcome in self.run(jobs):
             unfit |= outcome.unfit
+            self._cutter.note_loads(outcome.loads)
         for name, fault in unfit.items():
             if fault.cause == "options":
                 raise RpsError(f"{name}: {fault.reason}")

@@ -26,6 +26,8 @@ class Outcome:
     """Entrants that could not make a first move."""
     paces: dict[str, float] = field(default_factory=dict)
     """Each entrant's seconds a move."""
+    loads: dict[str, float] = field(default_factory=dict)
+    """Each screened entrant's seconds to load."""
     is_unfinished: bool = False
     """The block was too long, and the rest of it is to be cut again."""
 

@@ -31,6 +31,7 @@ class ProcessSeat:
         self._time_left = self._match_time
         self._death: Fault | None = None
         self._load_causes: dict[int, Cause] = {}
+        self._load_seconds = 0.0
         self._stand_in = wire.FAULT
         self.close = channel.close
 
@@ -52,6 +53,7 @@ class ProcessSeat:
             if not answer or wire.SPOILT in answer:
                 self._die("cannot share a process")
             answers += answer
+            self._load_seconds += self._channel.taken
         for slot, status in enumerate(answers):
             if status != wire.DONE[0]:
                 self._load_causes[slot] = "options" if status == wire.BAD_OPTION[0] and bot.options else "load"
@@ -90,7 +92,7 @@ class ProcessSeat:
         with suppress(ValueError):
             why, seconds, entry_point = answer[: 3 * _LONGEST_REASON].decode(errors="replace").split("\0")
             if 0 <= float(seconds) < 1e9:
-                return Account(why, float(seconds), files, printable(entry_point))
+                return Account(why, float(seconds), files, printable(entry_point), self._load_seconds)
         self._die(_MEDDLED)
         return Account("died or overran a limit", files=files)
 

@@ -28,6 +28,7 @@ class Account:
     files: frozenset[str] = frozenset()
     """The files that the bot used."""
     entry_point: str = ""
+    load_seconds: float = 0.0
 
 
 class Seat(Protocol):
