@@ -88,7 +88,7 @@ class Match:
         return Match(players, self.number, self.losses, self.wins, self.ties, moves, forfeits, seconds)
 
     def __reduce__(self) -> tuple[type["Match"], tuple[object, ...]]:
-        # Every match crosses from a worker by pickle, and a dataclass's own way takes four times as long.
+        # Every match crosses from a worker by pickle, and a dataclass's own way is slower.
         counts = (self.wins, self.losses, self.ties)
         return Match, (self.players, self.number, *counts, self.moves, self.forfeits, self.seconds)
 
@@ -96,7 +96,7 @@ class Match:
 class Pairing(NamedTuple):
     """The sum of the matches between two entrants, from the side of the first. Its size never grows.
 
-    A tuple, because one is made for each match, and a frozen dataclass of this size is five times as slow.
+    A tuple, because one is made for each match, and a frozen dataclass of this size is slower to make.
     """
 
     players: Pair

@@ -5,8 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Unpack
 
-from rps.entrants.catalogue import shipped_folder
-from rps.entrants.describe import NO_STYLE, file_entrant
+from rps.entrants.describe import NO_STYLE, shipped_opponent
 from rps.entrants.entrant import Entrant
 from rps.entrants.naming import Named, one_bot
 from rps.records import Match, Pair
@@ -70,7 +69,6 @@ def _matches(
     """The matches up to the first forfeit, and the name of what was called."""
     with closing(Sitting(venue, Mode(reseeded=reseeded), [entrant.name] * kept)) as sitting:
         for key in _OPPONENTS:
-            opponent = replace(file_entrant(shipped_folder("opponents") / f"{key}.py", {}), name=f"\0{key}")
-            if sitting.play([(entrant, opponent, 1)])[0].forfeits:
+            if sitting.play([(entrant, shipped_opponent(key), 1)])[0].forfeits:
                 break
         return sitting.outcome.matches, sitting.seats[entrant.name].account().entry_point or None

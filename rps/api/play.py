@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import reduce
 from pathlib import Path
 from typing import Unpack
 
@@ -43,10 +43,7 @@ class PlayResult:
     matches: list[Match] = field(repr=False)
     explanations: dict[str, str] = field(repr=False)
     """With `explain`: what each bot that has the hook said after the last match."""
-
-    @cached_property
-    def pairing(self) -> Pairing:
-        return _total(self.players, self.matches)
+    pairing: Pairing = field(repr=False)
 
     @property
     def return_interval(self) -> Interval | None:
@@ -62,12 +59,7 @@ class PlayResult:
 
     @property
     def win_rate_interval(self) -> Interval | None:
-        interval = measures.win_rate([self.pairing]).estimate.interval
-        return None if interval is None or self.win_rate is None else (max(0.0, interval[0]), min(100.0, interval[1]))
-
-
-def _total(players: Pair, matches: list[Match]) -> Pairing:
-    return reduce(Pairing.plus, matches, Pairing(players))
+        return None if self.win_rate is None else measures.win_rate([self.pairing]).estimate.percent_interval
 
 
 def play(
@@ -126,9 +118,9 @@ def play(
             progress(len(records), len(numbers))
         records.sort(key=lambda record: record.number)
         _refuse_unloadable(records[:1])
-    total = _total(players, records)
+    total = reduce(Pairing.plus, records, Pairing(players))
     counts = (total.wins, total.losses, total.ties, total.win_rate, total.mean_return)
-    return PlayResult(settings.seed, rounds, players, *counts, records, explanations)
+    return PlayResult(settings.seed, rounds, players, *counts, records, explanations, total)
 
 
 def _ticker(progress: Progress, done: int, total: int, rounds: int) -> Callable[[str, str], None] | None:

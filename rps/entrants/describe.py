@@ -6,8 +6,10 @@ import shutil
 import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
+from rps.entrants.catalogue import shipped_folder
 from rps.entrants.entrant import Entrant
 from rps.entrants.hashing import ignores_hash_seed
 from rps.entrants.libraries import libraries_of
@@ -43,6 +45,12 @@ def file_entrant(path: Path, options: dict[str, Option], style: str = "") -> Ent
         return replace(entrant, problem=printable(str(error)))
     libraries, ignores = libraries_of(tree, path), ignores_hash_seed(tree, path.parent)
     return replace(entrant, style=style, source=source, libraries=libraries, ignores_hash_seed=ignores)
+
+
+@cache
+def shipped_opponent(key: str) -> Entrant:
+    """Never a local file of that name, and entered under a name that no user's bot can have."""
+    return replace(file_entrant(shipped_folder("opponents") / f"{key}.py", {}), name=f"\0{key}")
 
 
 def program_entrant(command: str, base: Path) -> Entrant:

@@ -32,7 +32,7 @@ def _run_on_worker(job: Job, settings: Settings, *cases: luggage.Luggage) -> Out
 
 class Cluster:
     def __init__(self, address: str, settings: Settings) -> None:
-        self._distributed = import_extra("distributed", "cluster")
+        distributed = import_extra("distributed", "cluster")
         self._address, self._settings = address, settings
         self._lock = threading.Lock()
         self._cases: dict[Path | None, list[Any]] = defaultdict(list)
@@ -42,7 +42,7 @@ class Cluster:
             logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             with warnings.catch_warnings(action="ignore"):
-                self._client = self._distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+                self._client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise RpsError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
         try:
@@ -76,7 +76,7 @@ class Cluster:
                 self._packed[entrant.folder] |= new
                 if self._settings.sandbox:  # Here a stranger's link leads out of the sandbox; there it must not.
                     new = {path for path in new if path in entrant.attachments or path.resolve() == path}
-                self._cases[entrant.folder].append(self._submit(dict, _Opaque(luggage.pack(new))))
+                self._cases[entrant.folder].append(self._submit(dict, luggage.pack(new)))
 
     def _submit(self, function: Any, *arguments: Any) -> Any:
         with warnings.catch_warnings(action="ignore"):  # Dask frowns on large arguments.
@@ -111,7 +111,3 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close()
-
-
-class _Opaque(dict[Path, Any]):
-    """Dask searches plain containers for tasks, and leaves a subclass alone."""

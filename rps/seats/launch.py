@@ -11,9 +11,9 @@ from typing import Any
 from rps.entrants.entrant import Entrant
 from rps.errors import RpsError
 from rps.seats.scratch import Scratch, python_command
+from rps.seats.wire import FORK, NUMBER_BYTES
 
 _NURSERIES_KEPT = 8
-_NUMBER_BYTES = 4
 _QUIET: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
 # A bot has one core, on which more threads would only get in each other's way.
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -75,8 +75,8 @@ class _Nursery:
 
     def _ask(self, number: int, descriptors: tuple[int, ...] = ()) -> int | None:
         try:
-            socket.send_fds(self.control, [number.to_bytes(_NUMBER_BYTES)], descriptors)
-            answer = self.control.recv(_NUMBER_BYTES)
+            socket.send_fds(self.control, [number.to_bytes(NUMBER_BYTES)], descriptors)
+            answer = self.control.recv(NUMBER_BYTES)
         except OSError:
             return None
         return int.from_bytes(answer, signed=True) if answer else None
@@ -85,7 +85,7 @@ class _Nursery:
         if sys.platform != "linux" or self.process.poll() is not None:
             return None
         os.sched_setaffinity(self.process.pid, os.sched_getaffinity(0))
-        pid = self._ask(0, channel)
+        pid = self._ask(FORK, channel)
         if pid is None:
             self.close()
             return None

@@ -16,6 +16,10 @@ HEADER = 5
 # The first byte of an answer to a request.
 DONE, FAILED, BAD_OPTION, NO_HOOK = b"+", b"-", b"o", b"n"
 
+# A nursery is sent one number and answers with one: FORK with a seat's two descriptors, or the id to wait for.
+NUMBER_BYTES = 4
+FORK = 0
+
 # Files in a seat's scratch folder, which tell what it did even if it has died.
 TRACE_FILE = ".rps-trace"
 JOURNAL_FILE = ".rps-journal"

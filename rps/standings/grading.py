@@ -51,9 +51,8 @@ def _showing(matches: Sequence[Match]) -> Showing:
     if all(rate is None for rate in rates):
         return Showing()
     mean = mean_of([rate or 0 for rate in rates])
-    interval = mean.interval and (max(0.0, mean.interval[0]), min(100.0, mean.interval[1]))
     share = sum((rate or 0) >= PASS_MARK for rate in rates) / RUNS
-    return Showing(mean.value, interval, share, sum(match.match_return for match in matches) / RUNS)
+    return Showing(mean.value, mean.percent_interval, share, sum(match.match_return for match in matches) / RUNS)
 
 
 def grade(name: str, fresh: dict[str, list[Match]], official: dict[str, list[Match]], is_fcc_style: bool) -> Grade:

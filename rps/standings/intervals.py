@@ -48,6 +48,12 @@ class Estimate:
         margin = self.margin()
         return None if margin is None else (self.value - margin, self.value + margin)
 
+    @property
+    def percent_interval(self) -> Interval | None:
+        """The interval of a percentage, which cannot pass 0 or 100."""
+        interval = self.interval
+        return interval and (max(0.0, interval[0]), min(100.0, interval[1]))
+
 
 def deviation(samples: Sequence[float]) -> float | None:
     if len(samples) < 2:

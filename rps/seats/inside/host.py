@@ -10,7 +10,7 @@ import time
 from typing import Any, NoReturn
 
 from rps.entrants.styles import Brief, OptionError, fcc  # noqa: F401 - loaded before the fork
-from rps.seats import reasons, wire
+from rps.seats import janitor, reasons, wire
 from rps.seats.bench import Bench
 from rps.seats.inside.files import FileWatch
 from rps.seats.inside.imports import Instance, Siblings
@@ -38,7 +38,7 @@ class Host:
             self.sharing.spoil("is not a Python file")
         _leave_traces(scratch)
         _limit_memory(memory)
-        os.environ.update(RPS_SCRATCH=scratch, TMPDIR=scratch)
+        os.environ.update({janitor.MARKER: scratch, "TMPDIR": scratch})
         view = None if mode["in_place"] else View(brief.folder, brief.path, scratch)
         self.files = FileWatch(view, scratch, self.sharing.spoil)
         with self.files.unwatched():

@@ -8,10 +8,7 @@ import os
 import sys
 
 from rps.seats.inside import host
-
-NUMBER_BYTES = 4
-FORK = 0
-"""A request is this, with the seat's two descriptors, or else the id of a seat to wait for."""
+from rps.seats.wire import FORK, NUMBER_BYTES
 
 
 def main() -> None:
