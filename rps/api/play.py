@@ -13,7 +13,7 @@ from rps.api import Progress, no_progress
 from rps.entrants.entrant import Entrant
 from rps.entrants.naming import Named, one_bot, playable, told_apart
 from rps.errors import RpsError
-from rps.files import check_writable, write_whole
+from rps.files import check_output, saved_kind, write_whole
 from rps.records import Match, Pair, Pairing
 from rps.run.sitting import Sitting
 from rps.seats import wire
@@ -88,9 +88,9 @@ def play(
     check_whole("jobs", 1 if jobs is None else jobs, 1, MAX_JOBS)
     if match is not None and seed is None:
         raise RpsError("--match repeats a match, so it needs the --seed that was printed with it.")
-    if save is not None:
-        check_writable(Path(save))
     first, second = told_apart([playable(one_bot(a)), playable(one_bot(b))])
+    if save is not None:
+        check_output(Path(save), None, [path for bot in (first, second) for path in (bot.path, *bot.attachments)])
     players = (first.name, second.name)
     explanations: dict[str, str] = {}
     records: list[Match] = []
@@ -111,7 +111,8 @@ def play(
             if explain:
                 explanations = _explanations(sitting, players)
             if save is not None:
-                write_whole(Path(save), _learning(sitting, players))
+                learnt = _learning(sitting, players)
+                write_whole(Path(save), learnt, saved_kind(learnt))
     else:
         for record in _in_blocks(first, second, numbers, settings, jobs):
             records.append(record)

@@ -53,6 +53,14 @@ class Commands(click.Group):
         except RpsError as error:
             click.echo(f"Error: {printable(str(error))}", err=True)
             ctx.exit(2)
+        except BrokenPipeError:
+            raise  # The reader has seen enough, and click leaves quietly.
+        except OSError as error:
+            # What is still buffered would fail again as Python exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            about = f" ({printable(str(error.filename))})" if error.filename else ""
+            click.echo(f"Error: Cannot go on: {error.strerror or error}{about}.", err=True)
+            ctx.exit(2)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(130)

@@ -7,7 +7,7 @@ import click
 
 from rps.api.challenge import challenge
 from rps.cli import options, output
-from rps.files import check_writable, write_whole
+from rps.files import SHEET, check_output, write_whole
 from rps.views import documents, sheets
 from rps.views.challenge import tables
 
@@ -24,8 +24,9 @@ def command(bots: tuple[str, ...], csv: Path | None, as_json: bool, **chosen: An
 
     A folder of submissions grades the class. The exit status is 1 if any bot fails.
     """
+    output.claim_standard_output(csv, as_json)
     if csv:
-        check_writable(csv)
+        check_output(csv, SHEET, bots)
     with output.progress_bar("Grading") as progress:
         result = challenge(bots, progress=progress, **options.given(chosen))
     if as_json:
@@ -33,7 +34,7 @@ def command(bots: tuple[str, ...], csv: Path | None, as_json: bool, **chosen: An
     else:
         output.show(lambda console: tables(result))
     if csv:
-        write_whole(csv, sheets.of_challenge(result))
+        write_whole(csv, sheets.of_challenge(result), SHEET)
         output.wrote(csv)
     if not all(grade.passed for grade in result.bots):
         raise SystemExit(1)

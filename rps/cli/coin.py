@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from rps.cli.options import FILE, given
-from rps.cli.output import json_option, print_json, progress_bar, results, wrote
-from rps.files import check_writable
+from rps.cli.output import claim_standard_output, json_option, print_json, progress_bar, results, wrote
+from rps.files import COIN_NETWORK, check_output
 
 seed_option = click.option(
     "--seed",
@@ -98,8 +98,9 @@ def train(method: str, games: int | None, out: Path | None, seed: int, as_json: 
     from rps.coin.game import Game
     from rps.views import coin_tables
 
+    claim_standard_output(out, as_json)
     if out:
-        check_writable(out)
+        check_output(out, COIN_NETWORK)
     with progress_bar("Training") as advance:
         result = training.train(Game(**given(rules)), method, seed, games, advance)
     if out:
@@ -123,7 +124,7 @@ def plot(file: Path | None, out: Path, as_json: bool, **rules: int | None) -> No
     from rps.views import coin_picture, coin_tables
     from rps.views.pictures import check_picture
 
-    check_picture(out)
+    check_picture(out, [file])
     learner = saved.load(file, **given(rules)) if file else None
     optimal = exact.solve(learner.game if learner else Game(**given(rules)))
     coin_picture.draw(optimal, learner, out)

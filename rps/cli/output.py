@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from rps.errors import RpsError
+from rps.files import STANDARD_OUTPUT
 from rps.text import printable
 
 if TYPE_CHECKING:
@@ -16,12 +18,23 @@ if TYPE_CHECKING:
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
+_CLAIMED = "rps.standard_output_is_a_file"
+
+
+def claim_standard_output(path: Path | None, as_json: bool) -> None:
+    """An output named `-` has standard output to itself, and the tables go to standard error."""
+    if path == STANDARD_OUTPUT:
+        if as_json:
+            raise RpsError("Standard output cannot hold both the file `-` and the result. Name a file.")
+        click.get_current_context().meta[_CLAIMED] = True
+
 
 def results() -> "Console":
     """Markup is off, so that a bot's name or message is never read as a style."""
     from rich.console import Console
 
-    return Console(markup=False, emoji=False, highlight=False)
+    is_claimed = click.get_current_context().meta.get(_CLAIMED, False)
+    return Console(stderr=is_claimed, markup=False, emoji=False, highlight=False)
 
 
 def show(view: Callable[["Console"], Iterable["RenderableType"]]) -> None:
@@ -31,7 +44,8 @@ def show(view: Callable[["Console"], Iterable["RenderableType"]]) -> None:
 
 
 def wrote(path: Path) -> None:
-    click.echo(f"Wrote {printable(str(path))}", err=True)
+    if path != STANDARD_OUTPUT:
+        click.echo(f"Wrote {printable(str(path))}", err=True)
 
 
 def print_json(document: Any) -> None:

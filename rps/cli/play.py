@@ -40,10 +40,11 @@ def command(a: str, b: str, verbose: bool, plot: Path | None, as_json: bool, **c
     bots: list[Named] = [keyboard.human if name.lower() == "human" else name for name in (a, b)]
     at_keyboard = keyboard.human in bots
     is_live = at_keyboard or (verbose and chosen["debug"])
+    output.claim_standard_output(chosen["save"], as_json or verbose)
     if plot:
         from rps.views.pictures import check_picture
 
-        check_picture(plot)
+        check_picture(plot, [a, b, chosen["save"]])
     on_round = _commentator(bots, chosen["rounds"]) if is_live else None
     is_long = (chosen["matches"] or 1) > 1 or (chosen["rounds"] or 0) > LONG_MATCH
     has_bar = is_long and not (is_live or chosen["debug"])

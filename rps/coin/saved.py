@@ -9,14 +9,15 @@ from rps.coin.game import Game
 from rps.coin.learner import Learner
 from rps.coin.training import METHODS, MOST_TARGET
 from rps.errors import RpsError
-from rps.files import write_whole
+from rps.files import COIN_NETWORK, write_whole
 from rps.network import Network
 
 FORMAT = "rps-coin"
 
 
 def save(learner: Learner, path: Path) -> None:
-    write_whole(path, learner.network.save(FORMAT, {"method": learner.METHOD, **asdict(learner.game)}))
+    content = learner.network.save(FORMAT, {"method": learner.METHOD, **asdict(learner.game)})
+    write_whole(path, content, COIN_NETWORK)
 
 
 def load(path: Path, **rules: int) -> Learner:

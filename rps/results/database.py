@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from rps.errors import RpsError
-from rps.files import check_writable
+from rps.files import STANDARD_OUTPUT, check_writable
 
 APPLICATION_ID = int.from_bytes(b"RPSr")
 FORMAT_VERSION = 1
@@ -32,6 +32,8 @@ _PATIENCE = 600
 
 @contextmanager
 def connect(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
+    if path == STANDARD_OUTPUT:
+        raise RpsError("A results file is a database, so it cannot be `-`. Name a file.")
     if writing:
         check_writable(path)
     elif not path.is_file():

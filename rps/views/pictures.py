@@ -1,13 +1,13 @@
 """Start and save a matplotlib picture, in the format that its file's name asks for."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rps.errors import RpsError, import_extra
-from rps.files import check_writable, write_whole
+from rps.files import PICTURE, check_output, write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 _SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".webp")
 
 
-def check_picture(path: Path) -> None:
+def check_picture(path: Path, others: Iterable[str | Path | None] = ()) -> None:
     """Refuse, before any long work, what `picture` would refuse after it."""
     if path.suffix.lower() not in _SUFFIXES:
         raise RpsError(f"Cannot draw {path}: the name must end in one of {', '.join(_SUFFIXES)}.")
-    check_writable(path)
+    check_output(path, PICTURE, others)
     import_extra("matplotlib", "plot")
 
 
@@ -31,4 +31,4 @@ def picture(path: Path, width: float, height: float) -> Iterator["Figure"]:
     yield figure
     content = io.BytesIO()
     figure.savefig(content, format=path.suffix[1:].lower(), dpi=110)
-    write_whole(path, content.getvalue())
+    write_whole(path, content.getvalue(), PICTURE)
