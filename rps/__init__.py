@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from rps.api.compare import compare as compare
     from rps.api.play import PlayResult as PlayResult
     from rps.api.play import play as play
+    from rps.api.season import SeasonResult as SeasonResult
+    from rps.api.season import season as season
     from rps.api.tournament import TournamentResult as TournamentResult
     from rps.api.tournament import report as report
     from rps.api.tournament import tournament as tournament
@@ -30,6 +32,8 @@ _HOMES = {
     "play": "api.play",
     "PlayResult": "api.play",
     "report": "api.tournament",
+    "season": "api.season",
+    "SeasonResult": "api.season",
     "tournament": "api.tournament",
     "TournamentResult": "api.tournament",
     "RpsError": "errors",

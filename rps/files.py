@@ -26,12 +26,13 @@ class Kind(NamedTuple):
 
 
 RESULTS = Kind("a results file", rb"SQLite format 3\0.{52}RPSr")
-SHEET = Kind("a CSV file from rps", rb"(\xef\xbb\xbf)?(rank,name,win_rate,|name,passed,)")
+SHEET = Kind("a CSV file from rps", rb"(\xef\xbb\xbf)?(rank,name,(win_rate|total),|name,passed,)")
+KEY = Kind("a key, with the headings name,alias", rb'(?i)(\xef\xbb\xbf)?[\s,]*"?name"? *, *"?alias\b')
 PAGE = Kind("a page from rps", rb"\s*<!doctype html>.*content=\"default-src 'none'; script-src 'unsafe-inline';")
 PICTURE = Kind("a picture from rps", rb"(\x89PNG|<\?xml).*Matplotlib|%PDF-1.4\n%\xac\xdc \xab\xba")
 COIN_NETWORK = Kind("a network of the coin game", rb'\{"format": "rps-coin"')
 
-_REPORTS = (RESULTS, SHEET, PAGE, PICTURE)
+_REPORTS = (RESULTS, SHEET, KEY, PAGE, PICTURE)
 
 
 def is_report(path: str) -> bool:

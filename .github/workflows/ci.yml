@@ -39,4 +39,4 @@ jobs:
           python-version: "3.12"
       - run: python -m pip install --editable ".[dev,plot,roshambo,cluster]"
       # The browser tests need Debian's chromium, and run on Linux.
-      - run: python -m pytest --ignore tests/test_web.py
+      - run: python -m pytest --ignore tests/web

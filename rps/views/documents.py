@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from rps.api.compare import Comparison
     from rps.api.play import PlayResult
     from rps.api.scoreboard import TournamentResult
+    from rps.api.season import SeasonResult
 
 Document = dict[str, Any]
 _COUNTS = ("wins", "losses", "ties")
@@ -47,6 +48,10 @@ def of_tournament(result: TournamentResult) -> Document:
         "passed_over": list(map(asdict, plan.passed_over)),
         **_pick(result, "matches_played", "matches_reused", "matches_missing"),
     }
+
+
+def of_season(result: SeasonResult) -> Document:
+    return {"weeks": list(map(asdict, result.weeks)), "standings": list(map(asdict, result.standings))}
 
 
 def of_challenge(result: ChallengeResult) -> Document:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from rps.api.challenge import ChallengeResult
 from rps.api.scoreboard import TournamentResult
+from rps.api.season import SeasonResult
 from rps.standings.grading import OPPONENTS
 
 
@@ -45,6 +46,15 @@ def of_tournament(result: TournamentResult) -> bytes:
     ]
     rows += [[None, a.name, *[None] * (len(names) + len(bounds) - 2), a.reason] for a in result.excluded]
     return _sheet([*names, *bounds, "excluded"], rows)
+
+
+def of_season(result: SeasonResult) -> bytes:
+    rows = ([s.rank, s.name, s.total, s.movement, *s.places] for s in result.standings)
+    return _sheet(["rank", "name", "total", "movement", *(week.name for week in result.weeks)], rows)
+
+
+def of_key(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
+    return _sheet(headings, rows)
 
 
 def of_challenge(result: ChallengeResult) -> bytes:

@@ -1,47 +1,77 @@
 """A tournament as one web page that needs nothing else. Its template, style and scripts are in page/."""
 
 from importlib import resources
-from typing import Any
 
-from rps import rules
 from rps.api.scoreboard import TournamentResult
+from rps.api.season import SeasonResult
 from rps.errors import import_extra
 from rps.records import Pairing
-from rps.results.file import ResultsFile
-from rps.schedule import advancing
 from rps.text import counted
 from rps.version import __version__
-from rps.views import cells
+from rps.views import bracket, cells, web_data
+from rps.views import season as season_view
 from rps.views.standings import heading, ranking_rule
-from rps.views.web_moves import Replays, replays
+from rps.views.web_moves import MatchSource, replays
 
 MOST_IN_ROUND_ROBIN = 250
 """Entrants in the cross-table. Only a round-robin needs a limit, as its pairings grow with the square."""
 
 
-def page(result: TournamentResult, stored: ResultsFile) -> str:
+def page(
+    result: TournamentResult,
+    stored: MatchSource,
+    *,
+    title: str | None = None,
+    season: SeasonResult | None = None,
+    has_seeds: bool = True,
+) -> str:
+    """With a season, `result` is its latest week. Without `has_seeds`, the seed and the order of entry mean nothing."""
     jinja2 = import_extra("jinja2", "plot")
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=jinja2.FunctionLoader(_source),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    crossed = result.standings[: MOST_IN_ROUND_ROBIN if result.plan.format == "round-robin" else None]
-    places = {standing.name: place for place, standing in enumerate(crossed)}
-    pairings = [pairing for pairing in result.pairings if all(name in places for name in pairing.players)]
+    places = {standing.name: place for place, standing in enumerate(result.standings)}
+    crossed = min(len(places), MOST_IN_ROUND_ROBIN) if result.plan.format == "round-robin" else len(places)
+    worst = _worst_pairings(result)
+    # Past the cross-table's limit, an entrant still has the pairing that its row leads to.
+    linked = {frozenset(pairing.players) for pairing in worst.values()}
+    pairings = [
+        p
+        for p in result.pairings
+        if max(map(places.__getitem__, p.players)) < crossed or frozenset(p.players) in linked
+    ]
     kept = replays(result.plan, pairings, stored)
-    html: str = environment.from_string(_source("report.html")).render(
+    described = heading(result) + f", seed {result.seed}" * has_seeds
+    summary = season_view.heading(season) if season else described
+    title, subtitle = (title, summary) if title else summary.split(": ", 1)
+    html: str = environment.get_template("report.html").render(
         result=result,
         plan=result.plan,
-        heading=f"{heading(result)}, seed {result.seed}",
+        season=season,
+        seed=result.seed if has_seeds else None,
+        title=title,
+        subtitle=subtitle,
+        heading=described,
         ranking_rule=ranking_rule(result),
-        forfeits=[f"{name}: {text}" for name, text in cells.forfeit_lines(result.pairings)],
-        crossed=len(crossed),
+        places=places,
+        worst=worst,
+        forfeits=_forfeit_lines(result.pairings),
+        excluded=[(absence.name, absence.reason) for absence in result.excluded],
+        passed_over=[(absence.name, absence.reason) for absence in result.plan.passed_over],
         matches_kept=max(map(len, kept.matches), default=0),
         lacks_matches=any(len(matches) < p.matches for p, matches in zip(pairings, kept.matches, strict=True)),
         rounds_kept=kept.rounds,
-        data=_data(result, places, pairings, kept),
+        data=web_data.of_tournament(result, places, pairings, kept, has_seeds)
+        | {"crossed": crossed, "show": web_data.of_show(result, season)},
         version=__version__,
+        bracket=bracket,
         cells=cells,
+        season_view=season_view,
         counted=counted,
         source=_source,
     )
@@ -52,35 +82,22 @@ def _source(name: str) -> str:
     return (resources.files("rps.views") / "page" / name).read_text(encoding="utf-8")
 
 
-def _data(result: TournamentResult, places: dict[str, int], pairings: list[Pairing], kept: Replays) -> dict[str, Any]:
-    """What the scripts read. An entrant is its place in the standings, so that no name is ever a key."""
-    plan = result.plan
-    decided = {p.players: p for p in pairings if plan.format == "knockout" and p.matches == plan.matches}
-    stages = [
-        {
-            "pairs": [[places[name] for name in pair] for pair in stage.pairs],
-            "byes": [places[name] for name in stage.byes],
-            "advancing": [places[advancing(decided[pair])] for pair in stage.pairs if pair in decided],
-        }
-        for stage in (result.stages if plan.format in ("swiss", "knockout") else ())
-    ]
+def _worst_pairings(result: TournamentResult) -> dict[str, Pairing]:
+    """Each from the side of the entrant that it is the worst for."""
+    worst = {standing.name: standing.worst_opponent for standing in result.standings}
     return {
-        "format": plan.format,
-        "rounds": result.rounds,
-        "roundsKept": kept.rounds,
-        "names": list(places),
-        "challenger": places[plan.names[0]] if plan.format == "gauntlet" else None,
-        "moves": [{"letter": move, "name": rules.NAMES[move]} for move in rules.MOVES],
-        "outcomes": [rules.outcome(mine, theirs) for mine in rules.MOVES for theirs in rules.MOVES],
-        "stages": stages,
-        "pairings": [
-            [_side(pairing, places), _side(pairing.flipped(), places), pairing.ties, pairing.drawn, matches]
-            for pairing, matches in zip(pairings, kept.matches, strict=True)
-        ],
+        name: pairing.flipped() if side else pairing
+        for pairing in result.pairings
+        for side, name in enumerate(pairing.players)
+        if worst.get(name) == pairing.players[1 - side]
     }
 
 
-def _side(pairing: Pairing, places: dict[str, int]) -> list[int | str]:
-    """Figures are written here, so that they are rounded as in the terminal. page/tournament.js names the fields."""
-    figures = cells.rate(pairing.win_rate, 0), cells.rate(pairing.win_rate), cells.signed(pairing.mean_return)
-    return [places[pairing.players[0]], pairing.wins, pairing.won, pairing.forfeits[0], *figures]
+def _forfeit_lines(pairings: list[Pairing]) -> list[tuple[str, str]]:
+    """The terminal's lines, with the opponent's name between the marks that keep its direction to itself."""
+    marked = (
+        pairing._replace(players=(f"\u2068{pairing.players[0]}\u2069", f"\u2068{pairing.players[1]}\u2069"))
+        for pairing in pairings
+        if any(pairing.forfeits)
+    )
+    return [(name[1:-1], text) for name, text in cells.forfeit_lines(marked)]

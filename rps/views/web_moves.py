@@ -2,15 +2,14 @@
 
 import base64
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from rps import rules
 from rps.records import Match, Pair, Pairing
-from rps.results.file import ResultsFile
 from rps.results.plan import Plan
 
 BUDGET = 9_000_000
@@ -25,6 +24,12 @@ _BYTES_OF_COUNTS = 100
 _DIGITS = bytes.maketrans(rules.MOVES.encode(), bytes(range(3)))
 
 Packed = dict[str, Any]
+
+
+class MatchSource(Protocol):
+    """A results file, or the same under aliases."""
+
+    def matches(self, pairs: Iterable[Pair], numbers: range, with_moves: bool = False) -> Iterator[Match]: ...
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ def pack(moves: Pair) -> str:
     return base64.b64encode((rounds.reshape(-1, len(_PLACES)) @ _PLACES).astype("<u2").tobytes()).decode()
 
 
-def replays(plan: Plan, pairings: Sequence[Pairing], stored: ResultsFile) -> Replays:
+def replays(plan: Plan, pairings: Sequence[Pairing], stored: MatchSource) -> Replays:
     """One more match of every pairing at a time, so that each gets the same share however large its matches are."""
     share = BUDGET // max(1, len(pairings)) - _BYTES_OF_COUNTS
     rounds = min(plan.settings.rounds, max(1, int(share * _ROUNDS_A_BYTE)))

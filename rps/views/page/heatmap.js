@@ -2,29 +2,32 @@
 
 const SHADE_STEPS = [3, 10, 20, 35]; // How far a win rate is from 50 where each deeper shade starts.
 const MOST_IN_SLICE = 100;
-const MOST_ROOMY = 14;
+const MOST_ROOMY = 13;
 const MOST_IN_SPARSE_SQUARE = 32;
-const ARROWS = new Map([["ArrowUp", [-1, 0]], ["ArrowDown", [1, 0]], ["ArrowLeft", [0, -1]], ["ArrowRight", [0, 1]]]);
 
 const heat = byId("heat");
-const cellPairings = new WeakMap();
-const entrants = sequence(data.names.length);
+const crossed = entrants.slice(0, data.crossed);
 // A large Swiss or knockout would be a square of blanks, so there a column is a stage.
-const isByStage = data.stages.length > 0 && entrants.length > MOST_IN_SPARSE_SQUARE;
-const heatRows = entrants.filter((entrant) => entrant !== data.challenger);
+const isByStage = data.stages.length > 0 && crossed.length > MOST_IN_SPARSE_SQUARE;
+const allHeatRows = crossed.filter((entrant) => entrant !== data.challenger);
 const heatColumns = isByStage
   ? data.stages.map(stageColumn)
-  : (data.challenger === null ? entrants : [data.challenger]).map(entrantColumn);
-const sliceStart = { Rows: 0, Columns: 0 };
+  : (data.challenger === null ? crossed : [data.challenger]).map(entrantColumn);
+/** The rows that the search leaves, and the first row and the first column of the slice that is drawn. */
+const heatView = { rows: allHeatRows, start: [0, 0] };
+const heatSize = () => [heatView.rows.length, heatColumns.length];
 
-function entrantColumn(entrant) {
-  const name = data.names[entrant];
-  return { label: data.challenger === null ? `${entrant + 1}` : name, title: name, opponentOf: () => entrant };
+function rankAndName(entrant) {
+  return element("div", {}, element("small", {}, `${data.ranks[entrant]}`), shortName(entrant));
 }
 
-function stageColumn({ pairs }, index) {
-  const opponents = new Map(pairs.flatMap(([a, b]) => [[a, b], [b, a]]));
-  return { label: `${index + 1}`, title: `Stage ${index + 1}`, opponentOf: (entrant) => opponents.get(entrant) };
+function entrantColumn(entrant) {
+  return { label: () => rankAndName(entrant), opponentOf: () => entrant, byes: new Set() };
+}
+
+function stageColumn({ name, ties, byes }) {
+  const opponents = new Map(ties.flatMap(({ pair: [a, b] }) => [[a, b], [b, a]]));
+  return { label: () => element("div", {}, name), opponentOf: (entrant) => opponents.get(entrant), byes: new Set(byes) };
 }
 
 function shadeOf(rate) {
@@ -32,54 +35,73 @@ function shadeOf(rate) {
   return depth ? `${rate > 50 ? "up" : "down"}${depth}` : "even";
 }
 
-function heatCell(entrant, opponent) {
-  const pairing = opponent === undefined ? null : pairingOf(entrant, opponent);
-  if (!pairing) return element("td", { className: entrant === opponent ? "self" : "" });
+function heatCell(entrant, column) {
+  if (column.byes.has(entrant)) return element("td", { className: "bye" }, "bye");
+  const opponent = column.opponentOf(entrant);
+  const pairing = pairingOf(entrant, opponent);
+  if (!pairing) return element("td", { className: entrant === opponent ? "self" : "blank" });
   const { mine, theirs } = pairing;
   const className = `met ${shadeOf(Number(mine.rate))}${mine.forfeits || theirs.forfeits ? " forfeit" : ""}`;
-  const title = `${mine.name} against ${theirs.name}: win rate ${mine.rate}, mean return ${mine.meanReturn}`;
-  const cell = element("td", { className, title, tabIndex: -1 }, mine.shortRate);
-  cellPairings.set(cell, [entrant, opponent]);
-  return cell;
+  const names = `${isolatedInTitle(mine.name)} against ${isolatedInTitle(theirs.name)}`;
+  const title = `${names}: win rate ${mine.rate}, mean return ${mine.meanReturn}`;
+  return element("td", { className, title }, mine.shortRate);
+}
+
+function heatParts(rows, columns) {
+  const labels = columns.map(({ label }) => element("th", { scope: "col" }, label()));
+  const lines = rows.map((entrant) => {
+    const label = element("th", { scope: "row" }, rankAndName(entrant));
+    return element("tr", {}, label, ...columns.map((column) => heatCell(entrant, column)));
+  });
+  return [element("thead", {}, element("tr", {}, element("td"), ...labels)), element("tbody", {}, ...lines)];
 }
 
 function drawHeat() {
-  const columns = heatColumns.slice(sliceStart.Columns, sliceStart.Columns + MOST_IN_SLICE);
-  const labels = columns.map(({ label, title }) => element("th", { scope: "col", title }, element("bdi", {}, label)));
-  const rows = heatRows.slice(sliceStart.Rows, sliceStart.Rows + MOST_IN_SLICE).map((entrant) => {
-    const name = data.names[entrant];
-    const label = element("div", {}, element("small", {}, `${entrant + 1}`), element("bdi", {}, name));
-    const cells = columns.map((column) => heatCell(entrant, column.opponentOf(entrant)));
-    return element("tr", {}, element("th", { scope: "row", title: name }, label), ...cells);
-  });
-  heat.replaceChildren(
-    element("thead", {}, element("tr", {}, element("td"), ...labels)),
-    element("tbody", {}, ...rows),
-  );
-  heat.querySelector(".met")?.setAttribute("tabindex", 0);
+  const slice = (items, axis) => items.slice(heatView.start[axis], heatView.start[axis] + MOST_IN_SLICE);
+  heat.replaceChildren(...heatParts(slice(heatView.rows, 0), slice(heatColumns, 1)));
+  heat.querySelector("tbody td")?.setAttribute("tabindex", 0);
+  sliceMenus.forEach(fillSliceMenu);
   markOpenCell();
 }
 
-function markOpenCell() {
-  if (!opened.pairing) return;
-  const { mine, theirs } = opened.pairing;
-  heat.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
-  for (const cell of heat.querySelectorAll(".met")) {
-    const [entrant, opponent] = cellPairings.get(cell);
-    if (entrant === mine.entrant && opponent === theirs.entrant) cell.setAttribute("aria-selected", true);
-  }
+function narrowHeat(found) {
+  const rows = allHeatRows.filter((entrant) => !found || found.has(entrant));
+  if (`${rows}` === `${heatView.rows}`) return;
+  heatView.rows = rows;
+  heatView.start[0] = 0;
+  drawHeat();
 }
 
-/** A menu of slices, for a table that is too large to lay out quickly. */
-function sliceMenu(axis, count) {
-  if (count <= MOST_IN_SLICE) return [];
-  const starts = sequence(Math.ceil(count / MOST_IN_SLICE)).map((index) => index * MOST_IN_SLICE);
-  const options = starts.map((at) => new Option(`${axis} ${at + 1} to ${Math.min(count, at + MOST_IN_SLICE)}`, at));
+/** A position is a row and a column of the whole table. Its cell is undefined if it is in another slice. */
+function cellAt([row, column]) {
+  const [top, left] = heatView.start;
+  return column < left ? undefined : heat.tBodies[0].rows[row - top]?.cells[column - left + 1];
+}
+
+const positionOf = (cell) => [heatView.start[0] + cell.parentNode.sectionRowIndex, heatView.start[1] + cell.cellIndex - 1];
+
+function markOpenCell() {
+  heat.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
+  if (!opened.pairing) return;
+  const { mine, theirs } = opened.pairing;
+  const column = heatColumns.findIndex(({ opponentOf }) => opponentOf(mine.entrant) === theirs.entrant);
+  cellAt([heatView.rows.indexOf(mine.entrant), column])?.setAttribute("aria-selected", true);
+}
+
+/** A table that is too large to lay out quickly has a menu of slices for its rows, and one for its columns. */
+const sliceMenus = ["Rows", "Columns"].map((ariaLabel, axis) => {
   const onchange = (event) => {
-    sliceStart[axis] = Number(event.target.value);
+    heatView.start[axis] = Number(event.target.value);
     drawHeat();
   };
-  return [element("select", { ariaLabel: axis, onchange }, ...options)];
+  return element("select", { ariaLabel, onchange });
+});
+
+function fillSliceMenu(menu, axis) {
+  const parts = slices(sequence(heatSize()[axis]), MOST_IN_SLICE);
+  menu.replaceChildren(...parts.map((part) => new Option(`${menu.ariaLabel} ${part[0] + 1} to ${part.at(-1) + 1}`, part[0])));
+  menu.value = heatView.start[axis];
+  menu.hidden = parts.length < 2;
 }
 
 function overviewSwitch() {
@@ -95,39 +117,13 @@ function drawLegend() {
   byId("scale").append(...edges.slice(1).map(swatch));
 }
 
-/** The nearest pairing in a direction, over any blanks. */
-function neighbour(cell, [down, right]) {
-  let [row, column] = [cell.parentNode.rowIndex, cell.cellIndex];
-  do cell = heat.rows[(row += down)]?.cells[(column += right)];
-  while (cell && !cellPairings.has(cell));
-  return cell;
-}
-
-heat.addEventListener("click", ({ target }) => {
-  if (cellPairings.has(target)) openPairing(...cellPairings.get(target));
-});
-heat.addEventListener("keydown", (event) => {
-  if (ARROWS.has(event.key)) neighbour(event.target, ARROWS.get(event.key))?.focus();
-  else if (event.key === "Enter" || event.key === " ") event.target.click();
-  else return;
-  event.preventDefault();
-});
-// The whole table is one stop for the Tab key.
-heat.addEventListener("focusin", ({ target }) => {
-  heat.querySelector("[tabindex='0']").tabIndex = -1;
-  target.tabIndex = 0;
-});
-
 byId("heat-lead").append(
   "Win % of the ",
   element("b", {}, "row"),
   isByStage ? " against its opponent in each stage" : " against the column",
 );
-byId("heat-controls").append(
-  ...sliceMenu("Rows", heatRows.length),
-  ...sliceMenu("Columns", heatColumns.length),
-  ...overviewSwitch(),
-);
-heat.classList.toggle("dense", Math.max(heatRows.length, heatColumns.length) > MOST_ROOMY && heatColumns.length > 1);
+byId("heat-controls").append(...sliceMenus, ...overviewSwitch());
+heat.classList.toggle("dense", Math.max(...heatSize()) > MOST_ROOMY && heatColumns.length > 1);
+heat.classList.toggle("single", heatColumns.length === 1);
 drawHeat();
 drawLegend();

@@ -1,37 +1,57 @@
 // The stages of a Swiss or a knockout.
 
 const MOST_UNFOLDED = 32;
+const isKnockout = data.format === "knockout";
+const stageSearch = { found: null };
 
-function stageLine(entrant, figure, isThrough) {
-  const name = element("bdi", { title: data.names[entrant] }, data.names[entrant]);
-  return element("span", { className: isThrough ? "through" : "" }, name, element("span", {}, `${figure}`));
+function stageLine(entrant, figure, className) {
+  const seed = data.seeds ? [element("small", {}, `(${data.seeds[entrant]})`)] : [];
+  return element("span", { className }, ...seed, shortName(entrant), element("span", { className: "won" }, `${figure}`));
 }
 
-function stageBoxes({ pairs, byes, advancing }) {
-  const through = new Set(advancing);
-  const played = pairs.map(([a, b]) => {
-    const pairing = pairingOf(a, b);
-    const onclick = () => {
-      openPairing(a, b);
-      byId("pairing").focus({ preventScroll: true });
-    };
-    return element(
-      "button",
-      { type: "button", className: "tie", disabled: !pairing, onclick },
-      stageLine(a, pairing?.mine.won ?? "", through.has(a)),
-      stageLine(b, pairing?.theirs.won ?? "", through.has(b)),
-    );
+/** The two lines of a pairing, and how a draw was settled. They give nothing away until `isRevealed`. */
+function tieLines({ pair, through, how }, isRevealed) {
+  const pairing = isRevealed ? pairingOf(...pair) : null;
+  const won = pairing ? [pairing.mine.won, pairing.theirs.won] : ["", ""];
+  const lines = pair.map((entrant, side) => {
+    const isAhead = isKnockout ? pairing && entrant === through : won[side] > won[1 - side];
+    return stageLine(entrant, won[side], isAhead ? (isKnockout ? "through" : "ahead") : "");
   });
-  const isKnockout = data.format === "knockout";
-  return [...played, ...byes.map((a) => element("div", { className: "tie" }, stageLine(a, "bye", isKnockout)))];
+  return pairing && how ? [...lines, element("small", { className: "how" }, `Through ${how}`)] : lines;
 }
 
-data.stages.forEach((stage, index) => {
-  const isFinal = data.format === "knockout" && stage.pairs.length === 1 && !stage.byes.length;
-  const boxes = element("div", { className: "ties" });
-  const fold = element("details", {}, element("summary", {}, isFinal ? "Final" : `Stage ${index + 1}`), boxes);
-  // Filled when first unfolded, since a large Swiss has thousands of pairings.
-  fold.addEventListener("toggle", () => boxes.append(...stageBoxes(stage)), { once: true });
-  fold.open = stage.pairs.length + stage.byes.length <= MOST_UNFOLDED;
+/** A stage's pairings and byes: those of the entrants in `found`, or all if it is null. */
+function stageBoxes({ ties, byes }, found) {
+  const isFound = (entrant) => !found || found.has(entrant);
+  const played = ties.filter(({ pair }) => pair.some(isFound)).map((tie) => {
+    const onclick = (event) => choosePairing(...tie.pair, event.currentTarget);
+    const properties = { type: "button", className: "tie", disabled: !pairingOf(...tie.pair), onclick };
+    return element("button", properties, ...tieLines(tie, true));
+  });
+  const rested = byes.filter(isFound).map((entrant) => stageLine(entrant, "bye", isKnockout ? "through" : ""));
+  return element("div", { className: "ties" }, ...played, ...rested.map((line) => element("div", { className: "tie" }, line)));
+}
+
+// A stage is filled only while it is unfolded, since a large Swiss has thousands of pairings.
+function fillStage(fold, stage) {
+  fold.replaceChildren(fold.firstChild, ...(fold.open ? [stageBoxes(stage, stageSearch.found)] : []));
+}
+
+function narrowStages(found) {
+  stageSearch.found = found;
+  data.stages.forEach((stage, index) => {
+    const fold = byId("stages").children[index];
+    const boxes = [...stage.ties.map(({ pair }) => pair), ...stage.byes.map((entrant) => [entrant])];
+    const count = boxes.filter((box) => !found || box.some((entrant) => found.has(entrant))).length;
+    fold.hidden = count === 0;
+    fold.open = count <= MOST_UNFOLDED;
+    fillStage(fold, stage);
+  });
+}
+
+for (const stage of data.stages) {
+  const fold = element("details", {}, element("summary", {}, stage.name));
+  fold.addEventListener("toggle", () => fold.querySelector(".ties") || fillStage(fold, stage));
   byId("stages").append(fold);
-});
+}
+narrowStages(null);

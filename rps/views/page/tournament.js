@@ -1,6 +1,7 @@
-// The data that web.py wrote. An entrant is its place in the standings, counted from 0.
+// The data that web_data.py wrote. An entrant is its place in the standings, counted from 0.
 
 const data = JSON.parse(byId("data").textContent);
+const entrants = sequence(data.names.length);
 
 const sideOf = ([entrant, wins, won, forfeits, shortRate, rate, meanReturn]) =>
   ({ name: data.names[entrant], entrant, wins, won, forfeits, shortRate, rate, meanReturn });
@@ -14,5 +15,13 @@ function pairingOf(entrant, opponent) {
   if (!stored) return null;
   const [first, second, ties, drawn, matches] = stored;
   const side = first[0] === entrant ? 0 : 1;
-  return { side, mine: sideOf(side ? second : first), theirs: sideOf(side ? first : second), ties, drawn, matches };
+  const [mine, theirs] = (side ? [second, first] : [first, second]).map(sideOf);
+  return { side, mine, theirs, ties, drawn, matches, total: mine.won + drawn + theirs.won };
+}
+
+/** A name for a tight place. A long one has three forms, of which the style sheet shows one. */
+function shortName(entrant) {
+  const name = data.names[entrant];
+  const forms = Object.entries(data.forms[entrant]).map(([className, form]) => element("span", { className }, form));
+  return element("bdi", { title: name }, ...(forms.length ? forms : [name]));
 }

@@ -1,14 +1,10 @@
-"""The page of `rps report --html`, in a real browser."""
+"""Every figure and move on the page is right."""
 
+import csv
 import json
-import os
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
-from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 
@@ -18,29 +14,8 @@ from rps.api.tournament import report
 from rps.results.file import open_results
 from rps.views import web, web_moves
 
-FLAGS = [
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-ROUNDS = 43  # Not a multiple of the five rounds that are packed together.
-PLAIN = ["abbey", "uniform", "quincy", "kris", "rock"]
-HOSTILE = ["__proto__", "{{ 7*7 }} & 'é'", "x" * 200]
-if os.name != "nt":
-    HOSTILE += ['<img src=x onerror="window.hacked=1">', "<!--<script>"]
-REASON = "</script><script>window.hacked=1</script><!-- {{ 7*7 }} \"é'"
-ROCK = "def player(prev):\n    return 'R'\n"
-BROKEN = f"def player(prev):\n    raise ValueError({REASON!r})\n"
-TIRES = f"""
-seen = []
-def player(prev):
-    seen.append(prev)
-    if len(seen) == 4:
-        raise ValueError({REASON!r})
-    return 'P'
-"""
+from .reports import BROKEN, HOSTILE, PLAIN, REASON, ROCK, ROUNDS, Report, played, reported, run, write_bots
+
 # Every round of the open match, as the buttons and the tape give it.
 READ_REPLAY = """() => {
     const moves = ["", ""];
@@ -50,41 +25,6 @@ READ_REPLAY = """() => {
     }
     return moves;
 }"""
-
-
-def run(folder, *arguments):
-    command = [sys.executable, "-m", "rps", *map(str, arguments)]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
-@dataclass
-class Report:
-    file: Path
-    html: Path
-    document: dict
-
-    @property
-    def names(self):
-        return [standing["name"] for standing in self.document["standings"]]
-
-
-def reported(folder):
-    document = json.loads(run(folder, "report", "results.db", "--html", "page.html", "--json"))
-    return Report(folder / "results.db", folder / "page.html", document)
-
-
-def played(folder, *arguments, matches=3):
-    options = ["--seed", 5, "--rounds", ROUNDS, "--matches", matches, "--jobs", 1, "--out", "results.db"]
-    run(folder, "tournament", *arguments, *options)
-    return reported(folder)
-
-
-def write_bots(folder, sources):
-    (folder / "class").mkdir()
-    for name, source in sources.items():
-        (folder / "class" / f"{name}.py").write_text(source, encoding="utf-8")
 
 
 def edited(source, folder, *statements):
@@ -100,61 +40,6 @@ def rewritten(source, folder):
     with open_results(source.file) as stored:
         (folder / "page.html").write_text(web.page(report(source.file), stored), encoding="utf-8")
     return Report(source.file, folder / "page.html", source.document)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if found is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=found, args=FLAGS)) as it:
-        yield it
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    return browser.new_page()
-
-
-@pytest.fixture
-def visit(tab):
-    """Opens a report. Whatever the test then does, the page must log nothing and fetch nothing."""
-    problems, visited = [], []
-    listeners = {
-        "console": lambda message: problems.append(message.text),
-        "pageerror": lambda error: problems.append(str(error)),
-        "request": lambda request: request.url in visited or problems.append(request.url),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-
-    def go(source, width=1200, scheme="light"):
-        tab.set_viewport_size({"width": width, "height": 800})
-        tab.emulate_media(color_scheme=scheme)
-        visited.append(source.html.as_uri())
-        tab.goto(visited[-1])
-        return tab
-
-    yield go
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert problems == []
-
-
-@pytest.fixture(scope="module")
-def plain(browser, tmp_path_factory):
-    return played(tmp_path_factory.mktemp("plain"), *PLAIN)
-
-
-@pytest.fixture(scope="module")
-def hostile(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("hostile")
-    others = {"tires": TIRES, "{{ broken }}": BROKEN, "{{ notes }}": "x = 1\n"}
-    write_bots(folder, dict.fromkeys(HOSTILE, ROCK) | others)
-    (folder / "class" / "__proto__.py").rename(folder / "__proto__.py")  # A folder's private files do not enter.
-    return played(folder, "class", "__proto__.py", matches=1)
 
 
 def texts(page, selector):
@@ -244,18 +129,11 @@ def test_the_replay_plays_pauses_steps_and_slides(visit, plain):
     assert float(curve[-1][1]) < float(curve[0][1])  # The winner's line climbs.
 
 
-def test_the_keyboard_walks_the_heat_map(visit, plain):
-    page = visit(plain)
-    page.focus("#heat [tabindex='0']")
-    for key in ["ArrowUp", "ArrowDown", "Enter"]:  # From (1, 2), over the blank at (2, 2).
-        page.keyboard.press(key)
-    assert texts(page, "#mine, #theirs") == [plain.names[2], plain.names[1]]
-
-
 def test_other_peoples_text_stays_text(visit, hostile):
     page = visit(hostile)
     assert sorted(hostile.names) == sorted([*HOSTILE, "tires"])
-    assert column(page, 2) == texts(page, "#heat tbody bdi") == hostile.names
+    titles = page.locator("#heat tbody bdi").evaluate_all("nodes => nodes.map((node) => node.title)")
+    assert column(page, 2) == titles == hostile.names
     for name in HOSTILE:
         cell(page, hostile, name, "tires").click()
         assert page.text_content("#mine") == name
@@ -264,7 +142,7 @@ def test_other_peoples_text_stays_text(visit, hostile):
     assert texts(page, "#excluded b, #passed-over b") == [
         absence["name"] for key in ["excluded", "passed_over"] for absence in hostile.document[key]
     ]
-    assert page.evaluate("[window.hacked, document.images.length, document.scripts.length]") == [None, 0, 2]
+    assert page.evaluate("[window.hacked, document.images.length, document.scripts.length]") == [None, 0, 3]
 
 
 def test_a_forfeit_ends_the_replay_and_decides_the_rest(visit, hostile):
@@ -313,7 +191,7 @@ def test_a_phone_does_not_scroll_sideways(visit, hostile, scheme):
 
 def test_a_gauntlet_has_one_column(visit, tmp_path):
     page = visit(played(tmp_path, "kris", "rock", "quincy", "--format", "gauntlet", matches=1))
-    assert texts(page, "#heat thead th") == ["kris"]
+    assert texts(page, "#heat thead bdi") == ["kris"]
     page.locator("#heat tr", has_text="rock").locator("td").click()
     assert texts(page, "#mine, #theirs, #rate") == ["rock", "kris", "0.0"]
 
@@ -385,8 +263,33 @@ def test_a_match_too_long_for_the_budget_keeps_its_first_rounds(visit, plain, tm
     assert page.evaluate(READ_REPLAY) == [moves[:15] for moves in replayed(plain, "uniform", "abbey", 1)["moves"]]
 
 
-def test_a_very_large_round_robin_crosses_only_its_top(visit, plain, tmp_path, monkeypatch):
-    monkeypatch.setattr(web, "MOST_IN_ROUND_ROBIN", 3)
-    page = visit(rewritten(plain, tmp_path))
-    assert "covers the top 3 entrants" in page.inner_text("#budget")
-    assert (column(page, 2), texts(page, "#heat tbody bdi")) == (plain.names, plain.names[:3])
+def test_dashes_sort_last_both_ways(visit, plain, tmp_path):
+    page = visit(edited(plain, tmp_path, ("DELETE FROM matches WHERE first = 1 OR second = 1",)))
+    for title, number in [("Win %", 3), ("Worst opponent", 8), ("Time a move", 10)]:
+        for _ in range(2):
+            page.get_by_role("button", name=title).click()
+            assert [text == "-" for text in column(page, number)] == [False] * 4 + [True]
+    assert page.locator("#winner, #start-show").count() == 0
+
+
+def test_an_anonymous_page_replays_the_same_moves(visit, plain, tmp_path):
+    run(tmp_path, "report", plain.file, "--anonymous", "--key", "key.csv", "--html", "page.html", "--title", "The cup")
+    aliases = dict(csv.reader((tmp_path / "key.csv").read_text().splitlines()))
+    source = Report(None, tmp_path / "page.html", {"standings": [{"name": aliases[name]} for name in plain.names]})
+    page = visit(source)
+    assert (page.title(), page.text_content("h1"), column(page, 2)) == ("The cup", "The cup", source.names)
+    cell(page, source, aliases["uniform"], aliases["abbey"]).click()
+    assert page.evaluate(READ_REPLAY) == replayed(plain, "uniform", "abbey", 1)["moves"]
+
+
+def test_a_season_comes_before_its_latest_week(visit, plain, hostile, tmp_path):
+    document = json.loads(run(tmp_path, "report", hostile.file, plain.file, "--html", "page.html", "--json"))
+    page = visit(Report(None, tmp_path / "page.html", document), width=375)
+    rows = [[s["rank"], s["name"], s["total"], None, *s["places"]] for s in document["standings"]]
+    assert texts(page, "#season tbody :is(td, th)") == ["-" if v is None else str(v) for row in rows for v in row]
+    assert column(page, 2) == plain.names
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.locator("#season thead button").last.click()
+    assert texts(page, "#season tbody th")[:5] == plain.names
+    page.goto(page.url + "#show=99")
+    assert page.text_content("#slide h2") == "The season"

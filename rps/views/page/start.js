@@ -1,0 +1,4 @@
+// Everything is defined by now.
+
+byId("tools").hidden = false;
+followAddress();

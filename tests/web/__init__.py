@@ -1,0 +1,1 @@
+"""The page of `rps report --html`, in real browsers."""
