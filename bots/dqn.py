@@ -1,18 +1,18 @@
 """Learns move values with a double deep Q-network.
 
-After dennylslee/rock-paper-scissors-DeepRL. By default it sees nine values that describe its recent luck, and
-no moves; with `state=moves` it sees the last plays of both sides.
+After dennylslee/rock-paper-scissors-DeepRL. It sees the last plays of both sides. With `state=rates` it sees what the
+published one does: nine values that describe its recent luck, and no moves.
 """
 
 import operator
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
+from rps.errors import unknown_option
 from rps.network import Adam, Floats, Network
 
 MOVES = "RPS"
@@ -24,33 +24,23 @@ FORMAT = "rps-dqn"
 
 @dataclass(frozen=True)
 class Settings:
-    state: str = "rates"
-    memory: int = 10  # How many rounds the state looks back.
-    rate: float = 0.001  # Adam's step.
-    shrink: float = 0.003  # Weight decay. The nine values are mostly noise, which the network must not fit.
+    state: str = "moves"
+    memory: int = 8  # How many rounds the state looks back.
+    rate: float = 0.003  # Adam's step.
+    shrink: float = 0.0  # Weight decay.
     gamma: float = 0.3
     epsilon: float = 1.0  # The chance of a random move, which shrinks by `decay` a round as far as `floor`.
     decay: float = 0.98
     floor: float = 0.01
-    replay: int = 1000
+    replay: int = 2000
     batch: int = 32
     tau: float = 0.125  # How far the target network moves towards the online one each round.
     hindsight: bool = True
 
-    def __post_init__(self) -> None:
-        if self.state not in ("rates", "moves"):
-            raise ValueError(f"state must be rates or moves, not {self.state!r}")
-        if not isinstance(self.hindsight, bool):
-            raise ValueError(f"hindsight must be true or false, not {self.hindsight!r}")
-        for name, most in {"memory": 50, "replay": 100_000, "batch": 1024}.items():
-            if type(value := getattr(self, name)) is not int or not 1 <= value <= most:
-                raise ValueError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}")
-        for name in ("rate", "shrink", "gamma", "epsilon", "decay", "floor", "tau"):
-            if type(value := getattr(self, name)) not in (int, float) or not 0 <= value <= 1:
-                raise ValueError(f"{name} must be a number from 0 to 1, not {value!r}")
 
-
-DEFAULTS_FOR_MOVES: dict[str, Any] = {"memory": 8, "rate": 0.003, "shrink": 0.0, "replay": 2000}
+# The nine values are mostly noise, which `shrink` stops the network from fitting.
+FOR_RATES = {"memory": 10, "rate": 0.001, "shrink": 0.003, "replay": 1000}
+MOST = {"memory": 50, "replay": 100_000, "batch": 1024}
 HIDDEN = (24, 24, 24)
 
 
@@ -171,41 +161,41 @@ class DeepQ:
         return self.online.save(FORMAT, kept)
 
 
-def read(path: Path) -> tuple[Network, dict[str, Any]]:
+def settings_from(options: dict[str, Any]) -> Settings:
+    known = asdict(Settings())
+    for name, value in options.items():
+        if name not in known:
+            raise ValueError(unknown_option(name, [*known, "load"]))
+        if name == "state" and value not in ("moves", "rates"):
+            raise ValueError(f"state must be moves or rates, not {value!r}")
+        if name == "hindsight" and type(value) is not bool:
+            raise ValueError(f"hindsight must be true or false, not {value!r}")
+        if name in MOST and not (type(value) is int and 1 <= value <= MOST[name]):
+            raise ValueError(f"{name} must be a whole number from 1 to {MOST[name]:,}, not {value!r}")
+        if type(known[name]) is float and not (type(value) in (int, float) and 0 <= value <= 1):
+            raise ValueError(f"{name} must be a number from 0 to 1, not {value!r}")
+    defaults: dict[str, Any] = FOR_RATES if options.get("state") == "rates" else {}
+    return Settings(**defaults | options)
+
+
+def read(path: str) -> tuple[Network, dict[str, Any]]:
     network, saved = Network.load(path, FORMAT)
     try:
         kept = {name: saved[name] for name in ("state", "memory", "epsilon")}
-        if network.sizes == layer_sizes(Settings(**kept)):
+        if network.sizes == layer_sizes(settings_from(kept)):
             return network, kept
     except (KeyError, ValueError):
         pass
     raise ValueError(f"{path} is damaged: its settings do not fit its network.")
 
 
-def make_player(
-    *,
-    state: str | None = None,
-    memory: int | None = None,
-    rate: float | None = None,
-    shrink: float | None = None,
-    gamma: float | None = None,
-    epsilon: float | None = None,
-    decay: float | None = None,
-    floor: float | None = None,
-    replay: int | None = None,
-    batch: int | None = None,
-    tau: float | None = None,
-    hindsight: bool | None = None,
-    load: str | None = None,
-) -> DeepQ:
-    """An option that is left out comes from the loaded file, or else from the defaults for its `state`."""
-    given = {name: value for name, value in locals().items() if value is not None and name != "load"}
-    network, saved = (None, {}) if load is None else read(Path(str(load)))
-    chosen = saved | given
+def make_player(*, load: str | None = None, **options: Any) -> DeepQ:
+    """The options are those of `Settings`. One that is left out comes from the loaded file, or else is the default."""
+    network, saved = (None, {}) if load is None else read(str(load))
+    chosen = saved | options
     if saved and (chosen["state"], chosen["memory"]) != (saved["state"], saved["memory"]):
         raise ValueError(f"{load} has state={saved['state']},memory={saved['memory']}: leave those options out")
-    defaults = DEFAULTS_FOR_MOVES if chosen.get("state") == "moves" else {}
-    return DeepQ(Settings(**defaults | chosen), network)
+    return DeepQ(settings_from(chosen), network)
 
 
 player = make_player()

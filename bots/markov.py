@@ -32,6 +32,18 @@ def make_player(*, memory: int = 2, decay: float = 0.9) -> Callable[[str], str]:
         most = max(counts.values())
         return BEATS[random.choice([move for move in counts if counts[move] == most])]
 
+    def explain() -> str:
+        lines = [f"What followed the opponent's last {memory} moves, with recent rounds counting most"]
+        lines.append(f"{'after':{max(memory, 7)}}      R      P      S  so it plays")
+        for run in sorted(followers, key=lambda run: (len(run), run)):
+            counts = followers[run]
+            if most := max(counts.values()):
+                shares = "".join(f"{count / sum(counts.values()):7.0%}" for count in counts.values())
+                replies = " or ".join(BEATS[move] for move in counts if counts[move] == most)
+                lines.append(f"{run or '(start)':{max(memory, 7)}}{shares}  {replies}")
+        return "\n".join(lines)
+
+    player.explain = explain  # type: ignore[attr-defined]
     return player
 
 

@@ -20,6 +20,11 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
     return f" Did you mean {' or '.join(f'`{by_case[word]}`' for word in nearest)}?" if nearest else ""
 
 
+def unknown_option(typed: str, known: list[str]) -> str:
+    takes = f"Its options are: {', '.join(known)}" if known else "It takes no options"
+    return f"unknown option `{typed}`.{did_you_mean(typed, known)} {takes}"
+
+
 def missing_extra(extra: str) -> RpsError:
     return RpsError(f'This needs the `{extra}` extra. In a clone of rps, run: pip install ".[{extra}]"')
 

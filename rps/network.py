@@ -80,9 +80,9 @@ class Network:
         return network_file.pack(format_name, {"settings": settings, **layers})
 
     @classmethod
-    def load(cls, path: Path, format_name: str) -> tuple[Self, dict[str, Any]]:
+    def load(cls, path: str | Path, format_name: str) -> tuple[Self, dict[str, Any]]:
         """Undo `save`. A missing, damaged, foreign or newer file raises ValueError."""
-        content = network_file.unpack(path, format_name)
+        content = network_file.unpack(Path(path), format_name)
         try:
             parameters = np.array(content["parameters"], np.float32)
             if np.isfinite(parameters).all():

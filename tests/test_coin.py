@@ -152,6 +152,8 @@ def test_the_picture_shows_learnt_beside_exact(trained, tmp_path):
     assert bars[0]["learnt"] == pytest.approx(bars[0]["win_probabilities"], abs=0.02)
     picture = (tmp_path / "coin.svg").read_text()
     assert "exact: pick 6, for 0.55856" in picture
+    exact = bars[1]["win_probabilities"]
+    assert f"<!-- {100 * (max(exact) - exact[7]):.2g} -->" in picture  # The label of the gap of 8 coins at 30-0.
     assert f"Learnt policy: wins {result['win_probability']:.6f}" in picture
 
 

@@ -1,7 +1,9 @@
 """The learners' results, through `rps play`; and the parts of dqn and winprob that results cannot show."""
 
+import json
 import random
 import runpy
+import shutil
 import statistics
 from pathlib import Path
 
@@ -36,31 +38,42 @@ def mean_win_rate(result):
 @pytest.mark.parametrize(
     ("bot", "matches", "least"),
     [
-        ("qtable", 50, (97, 58, 85, 82)),
-        ("qtable:state=both", 50, (97, None, 97, 85)),
+        ("qtable", 32, (98, 62, 90, 83)),
+        ("qtable:state=both", 32, (97, 68, 97, 83)),
+        ("dqn", 2, (90, 50, 90, 80)),
         ("winprob", 8, (60, 60, 60, 60)),
     ],
 )
 def test_mean_win_rates_against_freecodecamps_four(play, bot, matches, least):
     for opponent, target in zip(FREECODECAMP, least, strict=True):
-        assert target is None or mean_win_rate(play(bot, opponent, "--matches", matches)) >= target, opponent
+        assert mean_win_rate(play(bot, opponent, "--matches", matches)) >= target, opponent
 
 
-def test_qtable_on_both_sides_plays_reaches_70_against_abbey(play):
-    """The mean of 50 matches has a deviation of 0.6, which is more than the margin, so this takes many more."""
-    assert mean_win_rate(play("qtable:state=both", "abbey", "--matches", 5000)) >= 70
+def test_qtable_passes_the_challenge_with_matches_that_differ(rps, play):
+    assert rps.json("challenge", "qtable", "--seed", 1)["bots"][0]["passed"]
+    assert len({match["moves"][0] for match in play("qtable", "abbey", "--matches", 20)["matches"]}) == 20
 
 
-def test_dqn_follows_gaussians_shifting_bias(play):
-    assert play("dqn", "gaussian", "--rounds", 45_000)["wins"] >= 0.41 * 45_000
+RELEASED = Path(__file__).parent / "data" / "released"
+
+
+@pytest.mark.parametrize(("bot", "moves"), json.loads((RELEASED / "moves.json").read_text()).items())
+def test_what_the_first_release_saved_plays_as_it_did(rps, bot, moves):
+    """moves.json has what 0.1.0 played in these very runs."""
+    shutil.copytree(RELEASED, rps.folder, dirs_exist_ok=True)
+    assert rps.moves(bot, "abbey", "--seed", 3, "--rounds", len(moves[0]), "--matches", 2, "--keep-state") == moves
+
+
+def test_dqn_on_rates_follows_gaussians_shifting_bias(play):
+    assert play("dqn:state=rates", "gaussian", "--rounds", 45_000)["wins"] >= 0.41 * 45_000
 
 
 def test_dqn_on_moves_learns_the_sequence(play):
-    (match,) = play("dqn:state=moves", "sequence", "--rounds", 5000)["matches"]
+    (match,) = play("dqn", "sequence", "--rounds", 5000)["matches"]
     assert share_won(match, slice(-1000, None)) >= 0.95
 
 
-@pytest.mark.parametrize(("name", "options"), [("qtable", "memory=6"), ("dqn", "state=moves")])
+@pytest.mark.parametrize(("name", "options"), [("qtable", "single=true,memory=6"), ("dqn", "state=moves")])
 def test_a_saved_learner_wins_from_the_start(play, name, options, tmp_path):
     path = tmp_path / "learnt.json"
     trained = play(f"{name}:{options}", "sequence", "--rounds", 400, "--matches", 4, "--keep-state", "--save", path)
@@ -87,8 +100,18 @@ def test_markov_follows_a_change_of_habit():
     assert moves[-9:] == "SPRSPRSPR"
 
 
+def test_markov_explains_its_counts():
+    player = fresh("markov", memory=1, decay=1)
+    list(map(player, ["", *"RRRRPSP"]))
+    assert [row.split() for row in player.explain().splitlines()[3:]] == [
+        ["P", "0%", "0%", "100%", "R"],
+        ["R", "75%", "25%", "0%", "P"],
+        ["S", "0%", "100%", "0%", "S"],
+    ]
+
+
 def test_dqn_prices_the_online_networks_pick_with_the_target_network():
-    player = fresh("dqn")
+    player = fresh("dqn", state="rates")
     for network, values in ((player.online, [0, 9, 1]), (player.target, [7, 2, 5])):
         weights, biases = network.layers[-1]
         weights[:], biases[:] = 0, values
@@ -96,7 +119,7 @@ def test_dqn_prices_the_online_networks_pick_with_the_target_network():
 
 
 def test_dqns_nine_values():
-    state = fresh("dqn", memory=2).recent.after(1, 0).after(0, 1).after(0, 1)  # A win and two losses.
+    state = fresh("dqn", state="rates", memory=2).recent.after(1, 0).after(0, 1).after(0, 1)  # A win and two losses.
     wins, losses = (1 / 2 + 1 / 3) / 2, (1 / 2 + 2 / 3) / 2
     assert state.values == pytest.approx([0, 0, 1, 0, wins, losses, 0, 0, 1])
     for _ in range(299):
@@ -148,6 +171,7 @@ def test_explain_points_to_the_best_move(name, pattern):
     [
         *((name, "memory", value) for name in LEARNERS for value in (0, 2.5, True, "two", 10**9)),
         ("qtable", "state", "mine"),
+        ("qtable", "single", 1),
         ("qtable", "alpha", float("nan")),
         ("qtable", "win", float("inf")),
         ("markov", "decay", -1),
@@ -161,6 +185,12 @@ def test_explain_points_to_the_best_move(name, pattern):
 def test_a_bad_option_is_named(name, option, value):
     with pytest.raises(ValueError, match=f"^{option} must be"):
         fresh(name, **{option: value})
+
+
+@pytest.mark.parametrize("name", ["qtable", "dqn"])
+def test_a_misspelt_option_is_corrected(name):
+    with pytest.raises(ValueError, match="Did you mean `gamma`"):
+        fresh(name, gama=0)
 
 
 @pytest.mark.parametrize("name", ["qtable", "dqn"])

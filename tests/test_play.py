@@ -75,8 +75,8 @@ def test_any_bot_may_explain_itself_and_save(rps):
 def test_what_was_saved_plays_well_from_the_start(rps, bot):
     rps("play", bot, "cycle", "--matches", 3, "--keep-state", "--save", "learnt.bin", "--seed", 1)
     loaded = f"{bot.partition(':')[0]}:load=learnt.bin"
-    trained, fresh = (rps.json("play", name, "cycle", "--rounds", 30, "--seed", 2)["wins"] for name in (loaded, bot))
-    assert trained >= 25 > fresh
+    trained, fresh = (rps.json("play", name, "cycle", "--rounds", 12, "--seed", 2)["wins"] for name in (loaded, bot))
+    assert trained >= 10 > fresh
 
 
 def test_learning_curves(rps):

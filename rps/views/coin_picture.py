@@ -28,23 +28,26 @@ def draw(optimal: Solution, learner: Learner | None, path: Path) -> None:
 
 def draw_bars(figure: "SubFigure", solutions: dict[str, Solution], chances: dict[str, Floats]) -> None:
     game = solutions["exact"].game
-    figure.suptitle("Player 2's chance of winning after each choice (\N{BLACK STAR} the best)")
-    panels: list[Axes] = list(figure.subplots(1, 4, sharey=True))
+    figure.suptitle("The chance of winning that each choice gives up, against the best one (\N{BLACK STAR})")
+    # One choice changes the chance too little for the eye to see, so a bar is the gap, on its panel's own scale.
+    panels: list[Axes] = list(figure.subplots(1, 4))
     width = 0.8 / len(solutions)
     for axes, at in zip(panels, game.landmarks(), strict=True):
         title = [f"At {at[0]}-{at[1]}"]
         for number, (name, solution) in enumerate(solutions.items()):
-            places = game.choices + width * (number + 0.5) - 0.4
-            heights, best = chances[name][at], solution.policy[at] - 1
-            bars = axes.bar(places, heights, width, color=COLOURS[name], label=name)
-            # One choice changes the chance too little for the eye to see, so each bar gets its number.
-            axes.bar_label(bars, fmt="%.4f", rotation=90, fontsize=7, padding=3)
-            axes.plot(places[best], heights[best] + 0.27, "*", color=COLOURS[name], markersize=11)
-            title.append(f"{name}: pick {best + 1}, for {heights[best]:.5f}")
+            places, best = game.choices + width * (number + 0.5) - 0.4, solution.policy[at] - 1
+            most = chances[name][at][best]
+            gaps = 100 * (most - chances[name][at])
+            bars = axes.bar(places, gaps, width, color=COLOURS[name], label=name)
+            labels = ["" if choice == best else f"{gap:z.2g}" for choice, gap in enumerate(gaps)]
+            axes.bar_label(bars, labels, rotation=90, fontsize=7, padding=3)
+            axes.annotate("\N{BLACK STAR}", (places[best], 0), ha="center", va="bottom", color=COLOURS[name], size=13)
+            title.append(f"{name}: pick {best + 1}, for {most:.5f}")
         axes.set_title("\n".join(title), fontsize=10)
-        axes.set(xticks=game.choices, xlabel="Coins", yticks=(0, 0.25, 0.5, 0.75, 1), ylim=(0, 1.35))
-    panels[0].set_ylabel("Chance of winning")
-    panels[2].legend(loc="upper left")
+        axes.margins(y=0.25)
+        axes.set(xticks=game.choices, xlabel="Coins", ylim=(0, None))
+    panels[0].set_ylabel("Percentage points given up")
+    panels[0].legend(loc="upper left")
 
 
 def draw_maps(figure: "SubFigure", solutions: dict[str, Solution]) -> None:
