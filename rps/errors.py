@@ -9,6 +9,13 @@ class RpsError(Exception):
     """Bad usage or input. The command line prints the message and exits with status 2."""
 
 
+class MachineFault(RpsError):
+    """The machine has failed, and no bot. The run stops, and what was being played is not stored."""
+
+    def __str__(self) -> str:
+        return f"The machine cannot go on: {self.args[0]} No bot was blamed; mend that, and run the same command again."
+
+
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, with the known words nearest to `typed`; or nothing."""
     import difflib

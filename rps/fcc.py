@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from rps import rules
 from rps.entrants.catalogue import shipped_folder
-from rps.match import referee
+from rps.match import Referee
 from rps.seats.local import LocalSeat
 
 __all__ = ["abbey", "human", "kris", "mrugesh", "play", "quincy", "random_player"]
@@ -45,7 +45,7 @@ def play(
 ) -> float:
     """Play a match, print its totals, and return player 1's win rate."""
     first, second = (LocalSeat(player, num_games, literal=True, catch=()) for player in (player1, player2))
-    [(moves, _)] = referee([(first, second)], num_games, literal=True, on_round=_print_round if verbose else None)
+    [(moves, _)] = Referee([(first, second)], literal=True).play(num_games, _print_round if verbose else None)
     wins, losses = rules.score(*moves)
     rate = wins / (wins + losses) * 100 if wins + losses else 0  # In this order, for the same last digits.
     print("Final results:", {"p1": wins, "p2": losses, "tie": sum(map(str.__eq__, *moves))})

@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple
 
 from rps import rules
 from rps.records import Forfeit, Pair
 from rps.seats.seat import Seat
+
+LONG_MATCH = 5000
+_TICK_ROUNDS = 1000
 
 
 class Played(NamedTuple):
@@ -19,46 +23,81 @@ class LeaveMatch(BaseException):
     """Raised by `on_round`, or by a player in this process, to end play where it stands, with no forfeit."""
 
 
-def referee(
-    matches: Sequence[tuple[Seat, Seat]],
-    rounds: int,
-    literal: bool = False,
-    on_round: Callable[[str, str], None] | None = None,
-) -> list[Played]:
-    """Play the matches. A seat's slots go to its matches in their order.
+class Referee:
+    """Each round is one row of bytes: every seat's moves, seat after seat.
 
-    Each round is one row of bytes: every seat's moves, seat after seat. A seat hears only the row before, so
-    asking the seats in turn shows none of them a move too early. `on_round` follows the first match.
+    A seat hears only the row before, so asking the seats in turn shows none of them a move too early.
     """
-    layout = _Layout(matches)
-    legal = (rules.MOVES + "".join(rules.NON_MOVES) * literal).encode()
-    turns = [(seat.ask, route) for seat, route in layout.routes()]
-    forfeits: dict[int, tuple[Forfeit, ...]] = {}
-    history = bytearray()
-    row = rules.BLANK.encode() * layout.width
-    join = b"".join
-    try:
-        for number in range(1, rounds + 1):
-            row = join([ask(route(row)) for ask, route in turns])
-            if row.translate(None, legal):
-                ended = _forfeits_in(row, legal, layout, number, forfeits)
-                forfeits |= ended
-                if len(forfeits) == len(matches):
-                    break
-                layout.retire(ended)
-                row = bytes(byte if byte in legal else legal[0] for byte in row)
-            history += row
-            if on_round:
-                on_round(*(chr(row[place]) for place in layout.places[0]))
-    except LeaveMatch:
-        pass
-    results = []
-    for index, (first, second) in enumerate(layout.places):
-        lost = forfeits.get(index, ())
-        end = (lost[0].round - 1) * layout.width if lost else None
-        moves = history[first : end : layout.width].decode(), history[second : end : layout.width].decode()
-        results.append(Played(moves, lost))
-    return results
+
+    def __init__(self, matches: Sequence[tuple[Seat, Seat]], literal: bool = False) -> None:
+        """A seat's slots go to its matches in their order."""
+        self._layout = _Layout(matches)
+        self._legal = (rules.MOVES + "".join(rules.NON_MOVES) * literal).encode()
+        self._turns = [(seat.ask, route) for seat, route in self._layout.routes()]
+        self._history = bytearray()
+        self.row = rules.BLANK.encode() * self._layout.width
+        """The last round. In a match that is over, its moves mean nothing."""
+        self.places = self._layout.places
+        """For each match, where in a row its two moves are."""
+        self.forfeits: dict[int, tuple[Forfeit, ...]] = {}
+        """By the index of each match that a forfeit has ended."""
+
+    @property
+    def rounds_played(self) -> int:
+        return len(self._history) // self._layout.width
+
+    def step(self) -> bool:
+        """Play one round of every match. False once forfeits have ended them all."""
+        last, row = self.row, b""
+        for ask, route in self._turns:
+            row += ask(route(last))
+        if row.translate(None, self._legal):
+            row = self._settle_forfeits(row)
+            if len(self.forfeits) == len(self.places):
+                return False
+        self.row = row
+        self._history += row
+        return True
+
+    def play(
+        self,
+        rounds: int,
+        on_round: Callable[[str, str], None] | None = None,
+        tick: Callable[[float], None] | None = None,
+    ) -> list[Played]:
+        """`on_round` follows the first match. `tick` is told now and then how much of a long one has been played."""
+        step = self.step
+        with suppress(LeaveMatch):
+            for done in range(0, rounds, _TICK_ROUNDS):
+                for _ in range(min(_TICK_ROUNDS, rounds - done)):
+                    if not step():
+                        return self.results()
+                    if on_round:
+                        on_round(*(chr(self.row[place]) for place in self.places[0]))
+                if tick and rounds > LONG_MATCH:
+                    tick(self.rounds_played / rounds)
+        return self.results()
+
+    def results(self) -> list[Played]:
+        history, width = self._history, self._layout.width
+        results = []
+        for index, (first, second) in enumerate(self.places):
+            lost = self.forfeits.get(index, ())
+            end = (lost[0].round - 1) * width if lost else None
+            results.append(Played((history[first:end:width].decode(), history[second:end:width].decode()), lost))
+        return results
+
+    def _settle_forfeits(self, row: bytes) -> bytes:
+        """Returns the row with a stand-in for each non-move."""
+        slots, legal, number = self._layout.slots, self._legal, self.rounds_played + 1
+        ended = {slots[place][2] for place, byte in enumerate(row) if byte not in legal} - self.forfeits.keys()
+        for index in ended:
+            guilty = [(side, slots[place]) for side, place in enumerate(self.places[index]) if row[place] not in legal]
+            faults = [(side, seat.why(slot)) for side, (seat, slot, _) in guilty]
+            self.forfeits[index] = tuple(Forfeit(side, number, f.reason, f.cause, f.timed_out) for side, f in faults)
+        if len(self.forfeits) < len(self.places):
+            self._layout.retire(ended)
+        return bytes(byte if byte in legal else legal[0] for byte in row)
 
 
 class _Layout:
@@ -85,7 +124,7 @@ class _Layout:
             for seat, sides in self.sides.items()
         ]
 
-    def retire(self, ended: dict[int, tuple[Forfeit, ...]]) -> None:
+    def retire(self, ended: set[int]) -> None:
         slots = defaultdict(list)
         for index in ended:
             for place in self.places[index]:
@@ -107,16 +146,3 @@ def _picker(places: list[int]) -> Callable[[bytes], bytes]:
             runs.append(range(place, place + 1))
     pick = itemgetter(*(slice(run.start, run.stop, run.step) for run in runs))
     return pick if len(runs) == 1 else lambda row: b"".join(pick(row))
-
-
-def _forfeits_in(
-    row: bytes, legal: bytes, layout: _Layout, number: int, earlier: dict[int, tuple[Forfeit, ...]]
-) -> dict[int, tuple[Forfeit, ...]]:
-    ended = {}
-    for index in {layout.slots[place][2] for place, byte in enumerate(row) if byte not in legal} - earlier.keys():
-        guilty = [
-            (side, layout.slots[place]) for side, place in enumerate(layout.places[index]) if row[place] not in legal
-        ]
-        faults = [(side, seat.why(slot)) for side, (seat, slot, _) in guilty]
-        ended[index] = tuple(Forfeit(side, number, f.reason, f.cause, f.timed_out) for side, f in faults)
-    return ended

@@ -16,6 +16,8 @@ MAX_ENTRANTS = 5_000
 MAX_PAIRINGS = 2_000_000
 MAX_JOBS = 1024
 MAX_FILE_BYTES = 10 * 2**20
+MAX_BUNDLE_BYTES = 4 * 2**30
+MAX_BUNDLE_FILES = 100_000
 MAX_SEED = 2**64 - 1
 
 
@@ -51,7 +53,7 @@ class Limits(TypedDict, total=False):
     load_time: float
     match_time: float | None
     memory: int
-    sandbox: bool
+    sandbox: bool | None
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,8 @@ class Settings:
     load_time: float = 60.0
     match_time: float | None = None
     memory: int = 4096
-    sandbox: bool = False
+    sandbox: bool | None = None
+    """None confines a bot as far as the kernel can, True fully or not at all, and False leaves it free."""
 
     def __post_init__(self) -> None:
         check_whole("seed", self.seed, 0, MAX_SEED)
@@ -74,7 +77,7 @@ class Settings:
         _check_seconds("load-time", self.load_time)
         if self.match_time is not None:
             _check_seconds("match-time", self.match_time)
-        if not isinstance(self.sandbox, bool):
+        if not isinstance(self.sandbox, bool | None):
             raise RpsError(f"sandbox must be true or false, not {self.sandbox!r}.")
 
 

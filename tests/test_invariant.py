@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rps as api
-from rps.run import cutting, jobs
+from rps.run import planner
 
 # Each of these would play otherwise if instances could see each other, or shared a seed or a hash seed.
 BOTS = {
@@ -56,7 +56,7 @@ def essence(match):
     data=st.data(),
 )
 def test_a_tournaments_match_is_the_same_when_played_alone(field, names, seed, matches, jobs, block, method, data):
-    with mock.patch.object(cutting, "BLOCK_MATCHES", block), mock.patch.dict(os.environ, RPS_START_METHOD=method):
+    with mock.patch.object(planner, "BLOCK_MATCHES", block), mock.patch.dict(os.environ, RPS_START_METHOD=method):
         matches = min(matches, 2) if method == "spawn" else matches
         played = api.tournament([field[name] for name in names], seed=seed, rounds=30, matches=matches, jobs=jobs)
     for match in data.draw(st.lists(st.sampled_from(played.matches), min_size=3, max_size=3)):
@@ -68,7 +68,7 @@ def test_a_tournaments_match_is_the_same_when_played_alone(field, names, seed, m
 @pytest.mark.parametrize("name", BOTS)
 def test_lockstep_never_changes_a_move(field, name):
     def run(block):
-        with mock.patch.object(cutting, "BLOCK_MATCHES", block):
+        with mock.patch.object(planner, "BLOCK_MATCHES", block):
             entrants = [field[name], "uniform", "abbey", "rock", "cycle"]
             return api.tournament(entrants, format="gauntlet", seed=3, rounds=60, matches=2, jobs=1).matches
 
@@ -121,24 +121,17 @@ def test_every_way_to_set_order_sees_its_own_matchs_hash_seed(tmp_path, expressi
     assert len({match.moves for match in matches}) > 1
 
 
-@pytest.mark.parametrize("header", ["", "import time\ntime.x = 1\n"], ids=["lockstep", "singly"])
-def test_a_block_that_is_too_long_is_cut_again_and_loses_nothing(tmp_path, header):
+def test_blocks_are_cut_by_the_pace_that_screening_measured(tmp_path):
     (tmp_path / "b.py").write_text(
-        f"{header}import random, time\ndef player(p): return time.sleep(.001) or random.choice('RPS')"
+        "import random, time\ndef player(p): return time.sleep(.001) or random.choice('RPS')"
     )
 
     def run(seconds):
         steps = []
-        with mock.patch.object(jobs, "BLOCK_SECONDS", seconds), mock.patch.object(cutting, "BLOCK_SECONDS", seconds):
-            options = {
-                "seed": 1,
-                "rounds": 40,
-                "matches": 12,
-                "jobs": 1,
-                "progress": lambda done, _: steps.append(done),
-            }
+        with mock.patch.object(planner, "BLOCK_SECONDS", seconds):
+            options = {"seed": 1, "rounds": 40, "matches": 12, "jobs": 1, "progress": lambda n, _: steps.append(n)}
             return [essence(match) for match in api.tournament([tmp_path / "b.py", "kris"], **options).matches], steps
 
     (whole, few), (cut, many) = run(600), run(0.1)
-    assert (cut, len(cut)) == (whole, 12)
-    assert len(set(many)) > len(set(few))
+    assert (cut, len(cut), few) == (whole, 12, [0, 12])
+    assert len(many) > 4

@@ -110,7 +110,7 @@ def test_a_slow_bot_is_charged_only_for_its_own_time(rps):
     assert [pairing["forfeits"] for pairing in result["pairings"]] == [0] * 21
     [forfeit] = rps.json("play", "rock", "slow.py", "--match-time", 1, status=1)["matches"][0]["forfeits"]
     assert (forfeit["player"], "1 s for the match" in forfeit["reason"]) == (1, True)
-    assert 2 <= forfeit["round"] <= 10
+    assert 2 <= forfeit["round"] <= 11  # The tenth move ends just at the limit, and any wait for a core is excused.
 
 
 def test_load_time(rps):
@@ -121,7 +121,7 @@ def test_load_time(rps):
 
 def test_a_bot_that_hangs_at_once_is_tried_once(rps):
     rps.bot("b.py", f"open({str(rps.folder / 'log')!r}, 'a').write('x'); time.sleep(600)", HEADER)
-    result = rps.json("tournament", "b.py", "rock", "cycle", "--move-time", 1)
+    result = rps.json("tournament", "b.py", "rock", "cycle", "--move-time", 1, "--no-sandbox")
     assert [entry["name"] for entry in result["excluded"]] == ["b"]
     assert (rps.folder / "log").read_text() == "x"
 
@@ -154,7 +154,7 @@ def stalling(rps):
     flag = rps.folder / "stalled"
     child = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'], start_new_session=True)"
     rps.bot("b.py", f"if n == 2: {child}; open({str(flag)!r}, 'w'); time.sleep(600)\nreturn 'R'", HEADER)
-    return flag, ("tournament", "rock", "cycle", "b.py", "--move-time", 600)
+    return flag, ("tournament", "rock", "cycle", "b.py", "--move-time", 600, "--no-sandbox")
 
 
 @LINUX
@@ -191,7 +191,7 @@ def test_time_spent_suspended_is_not_charged_to_a_bot(rps):
         return "P"
     """
     rps.bot("b.py", body, "import os, signal, time")
-    with rps.start("play", "b.py", "rock", "--move-time", 2, "--json") as process:
+    with rps.start("play", "b.py", "rock", "--move-time", 2, "--json", "--no-sandbox") as process:
         rps.write("pid", str(process.pid))
         out, _ = process.communicate(timeout=60)
     assert json.loads(out)["wins"] == 1000
@@ -214,4 +214,4 @@ def test_a_bot_cannot_run_in_its_opponents_time(rps, start):
     rps.bot("hog.py", f"if n == 1: {start}; threading.Event().wait(0.1)\nreturn 'R'", spin)
     listen = f"time.sleep(0.1); before = os.path.getsize({str(pulse)!r}); time.sleep(0.2)"
     rps.bot("b.py", f"if n > 1: {listen}; assert 0 < before == os.path.getsize({str(pulse)!r})\nreturn 'P'", HEADER)
-    assert rps.json("play", "b.py", "hog.py", "--rounds", 3)["wins"] == 3
+    assert rps.json("play", "b.py", "hog.py", "--rounds", 3, "--no-sandbox")["wins"] == 3

@@ -52,7 +52,7 @@ def test_debug_plays_the_same_moves_with_prints_tracebacks_and_breakpoints(rps):
     assert f'"moves": ["{quiet[6]}"' in debugged.stdout
     for text in ("round 19", "(Pdb) 222", 'raise ValueError("oops")'):
         assert text in debugged.stderr
-    assert "bench.py" not in debugged.stderr
+    assert "instances.py" not in debugged.stderr
 
 
 def test_keep_state_is_one_instance_in_the_real_directory(rps):

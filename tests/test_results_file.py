@@ -68,8 +68,8 @@ def test_only_what_changed_is_played(rps):
 
     assert run() == (9, 0)
     assert run("kris") == (9, 9)
-    rps.write("a/unused.txt", "x")
-    rps.write("a/unused.py", "x = 1")
+    rps.write("a/__pycache__/unused.pyc", "x")
+    rps.write("a/.git/HEAD", "x")
     assert run() == (0, 9)
     for name, text in [("move.txt", "S"), ("helper.py", "name = 'move.txt'"), ("flag.txt", "")]:
         rps.write(f"a/{name}", text)
@@ -131,7 +131,7 @@ def test_killed_again_and_again_it_ends_as_an_unbroken_run(rps):
     rps.wait_until(lambda: not rps.leftovers(), 10)
 
 
-@pytest.mark.parametrize("option", [("--seed", 2), ("--rounds", 21), ("--move-time", 1)])
+@pytest.mark.parametrize("option", [("--seed", 2), ("--rounds", 21), ("--move-time", 1), ("--memory", 99)])
 def test_conflicting_settings_are_refused(rps, option):
     command = ("tournament", "rock", "kris", *QUICK, "--seed", 1)
     rps(*command)

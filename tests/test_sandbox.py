@@ -18,7 +18,7 @@ def prober(rps, name, attempt):
 
 
 def both_ways(rps, bot, **options):
-    return [rps.moves(bot, "rock", "--rounds", 1, *flag, **options)[0] for flag in ([], ["--sandbox"])]
+    return [rps.moves(bot, "rock", "--rounds", 1, flag, **options)[0] for flag in ("--no-sandbox", "--sandbox")]
 
 
 @needs_bubblewrap

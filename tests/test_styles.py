@@ -171,19 +171,15 @@ def test_options_go_to_make_player_or_else_to_player(rps):
     assert "`memory`" in rps.refusal("tournament", "qtable:memroy=2", "rock", "cycle")
 
 
-@pytest.mark.parametrize("filler", [0, 300], ids=["copied", "linked"])
-def test_what_a_bot_writes_stays_in_its_match(rps, filler):
-    for number in range(filler):
-        rps.write(f"b/{number}.txt", "")
+def test_what_a_bot_writes_stays_in_its_match(rps):
     rps.write("b/history.csv", "x")
     rps.write("b/data/deep.txt", "y")
-    rps.write("shared.txt", "S")
     body = """
         here = pathlib.Path(__file__).resolve().parent
         for path in ("history.csv", here / "data" / "deep.txt", "new.txt"):
             with open(path, "a") as file:
                 file.write("z")
-        assert os.path.exists("data/deep.txt") and open("../shared.txt").read() == "S"
+        assert os.path.exists("data/deep.txt")
         return "RPS"[sum(map(os.path.getsize, ("history.csv", "data/deep.txt", "new.txt"))) % 4 % 3]
     """
     rps.bot("b/RPS.py", body, "import os, pathlib")

@@ -71,7 +71,7 @@ def test_namesakes_are_told_apart(rps):
 
 
 def test_when_nobody_is_left_to_play_the_reasons_are_given(rps):
-    out = rps("tournament", "rock", rps.write("b.py", "def player(")).stdout
+    out = rps.refusal("tournament", "rock", rps.write("b.py", "def player("))
     assert "Fewer than two entrants can play" in out and "b.py, line 1" in out
 
 

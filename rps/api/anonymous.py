@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from rps.api.scoreboard import TournamentResult
 from rps.api.season import SeasonResult, Week
-from rps.entrants.entrant import Absence
+from rps.entrants.entrant import Skipped
 from rps.records import Forfeit, Match, Pair, Pairing
 from rps.results.file import ResultsFile
 from rps.results.plan import Plan
@@ -77,8 +77,8 @@ class AnonymousMatches:
                 yield Match((a, b), m.number, m.wins, m.losses, m.ties, m.moves, forfeits, m.seconds)
 
 
-def _absences(absences: list[Absence], aliases: Aliases, reason: str) -> list[Absence]:
-    return [Absence(alias, reason) for alias in sorted(aliases[absence.name] for absence in absences)]
+def _absences(absences: list[Skipped], aliases: Aliases, reason: str) -> list[Skipped]:
+    return [Skipped(alias, reason) for alias in sorted(aliases[absence.name] for absence in absences)]
 
 
 def _forfeit(forfeit: Forfeit, player: int) -> Forfeit:

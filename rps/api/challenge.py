@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from rps.api import Progress, no_progress
+from rps.entrants.bundle import data_files
 from rps.entrants.describe import shipped_opponent
-from rps.entrants.entrant import Absence, Entrant
+from rps.entrants.entrant import Skipped
 from rps.entrants.naming import Named, roster_of
 from rps.errors import RpsError
 from rps.records import Match
-from rps.run.crew import new_crew
-from rps.run.jobs import OfficialTest
-from rps.run.ledger import TIMEOUTS_ALLOWED, Ledger
-from rps.run.runner import Runner
+from rps.run.jobs import Block, BlockResult, PlayOptions
+from rps.run.pending import TIMEOUTS_ALLOWED, PendingMatches
+from rps.run.runner import Runner, open_runner
+from rps.seats.seat import Mode
 from rps.settings import Limits, Settings, seed_or_drawn
 from rps.standings.grading import OPPONENTS, RUNS, Grade, grade
 
@@ -26,7 +27,9 @@ _Matches = dict[str, dict[str, list[Match]]]
 class ChallengeResult:
     seed: int
     bots: list[Grade]
-    passed_over: list[Absence]
+    passed_over: list[Skipped]
+    data_files: dict[str, list[str]]
+    """What each loose bot was given from beside it."""
 
 
 def challenge(
@@ -45,19 +48,18 @@ def challenge(
     examiners = [shipped_opponent(key) for key in OPPONENTS]
     fresh: _Matches = defaultdict(lambda: defaultdict(list))
     official: _Matches = defaultdict(lambda: defaultdict(list))
-    with new_crew(settings, jobs) as crew:
-        runner = Runner(roster.entrants + examiners, settings, crew)
+    with open_runner(roster.entrants + examiners, settings, jobs) as runner:
         # A first move that is no move is still worth playing out: freeCodeCamp's test lets it go.
         unfit = {name: f for name, f in runner.screen().items() if f.cause != "move" or f.timed_out}
         names = [entrant.name for entrant in roster.entrants if entrant.name not in unfit]
         testable = [name for name in names if runner.entrants[name].style == "fcc"]
         total, done = (len(names) + len(testable)) * len(OPPONENTS) * RUNS, 0
-        ledger = Ledger([(name, examiner.name) for name in names for examiner in examiners], range(1, RUNS + 1))
-        for outcomes, kept in (
-            (runner.play(ledger), fresh),
-            (runner.run(_tests([runner.entrants[name] for name in testable], examiners, official)), official),
+        pending = PendingMatches([(name, e.name) for name in names for e in examiners], range(1, RUNS + 1))
+        for results, kept in (
+            (runner.play(pending), fresh),
+            (_official_tests(runner, testable, [examiner.name for examiner in examiners]), official),
         ):
-            for match in (match for outcome in outcomes for match in outcome.matches):
+            for match in (match for result in results for match in result.matches):
                 kept[match.players[0]][runner.entrants[match.players[1]].key].append(match)
                 progress(done := done + 1, total)
     grades = [
@@ -66,15 +68,24 @@ def challenge(
         else grade(name, fresh[name], official[name], name in testable)
         for name in (entrant.name for entrant in roster.entrants)
     ]
-    return ChallengeResult(settings.seed, grades, roster.passed_over)
+    return ChallengeResult(settings.seed, grades, roster.passed_over, data_files(runner.entrants.values()))
 
 
-def _tests(bots: list[Entrant], examiners: list[Entrant], played: _Matches) -> Iterator[OfficialTest]:
-    """The runs of the official test. A bot that keeps hanging in them is spared the rest."""
-    for run in range(1, RUNS + 1):
-        for bot in bots:
-            matches = [match for group in played[bot.name].values() for match in group]
-            hung = {match.number for match in matches if any(forfeit.timed_out for forfeit in match.forfeits)}
-            if not hung.issuperset(range(1, TIMEOUTS_ALLOWED + 1)):
-                entrants = {entrant.name: entrant for entrant in (bot, *examiners)}
-                yield OfficialTest(entrants, [((bot.name, examiner.name), run) for examiner in examiners])
+def _official_tests(runner: Runner, bots: list[str], examiners: list[str]) -> Iterator[BlockResult]:
+    """Runs of freeCodeCamp's own test: one instance meets all four, under its rules. A bot that hangs is spared."""
+    runs = range(1, RUNS + 1)
+    pending = PendingMatches([(bot, examiner) for bot in bots for examiner in examiners], runs)
+    for numbers in (runs[:TIMEOUTS_ALLOWED], runs[TIMEOUTS_ALLOWED:]):
+        due = [bot for bot in bots if not any(pending.hopeless((bot, examiner)) for examiner in examiners)]
+        for result in runner.run(
+            Block(
+                runner.named([bot, *examiners]),
+                [((bot, examiner), run) for examiner in examiners],
+                options=PlayOptions(Mode(literal=True), kept=(bot,)),
+            )
+            for run in numbers
+            for bot in due
+        ):
+            for match in result.matches:
+                pending.note(match)
+            yield result

@@ -10,9 +10,8 @@ from rps.api import Progress, no_progress
 from rps.entrants.naming import Named, one_bot, roster_of, told_apart
 from rps.errors import RpsError
 from rps.records import Pair, Pairing
-from rps.run.crew import new_crew
-from rps.run.ledger import Ledger
-from rps.run.runner import Runner
+from rps.run.pending import PendingMatches
+from rps.run.runner import open_runner
 from rps.settings import MAX_MATCHES, Limits, Settings, check_whole, seed_or_drawn
 from rps.standings import sequential
 from rps.standings.intervals import Interval
@@ -61,8 +60,7 @@ def compare(
     pairings = {pair: Pairing(pair) for pair in pairs}
     gaps: list[float] = []
     interval = None
-    with new_crew(settings, jobs) as crew:
-        runner = Runner(entrants, settings, crew)
+    with open_runner(entrants, settings, jobs) as runner:
         for name, fault in runner.screen().items():
             raise RpsError(f"{name} cannot play: {fault.reason}")
         while len(gaps) < max_matches and sequential.verdict(interval, margin) == "undecided":
@@ -70,7 +68,8 @@ def compare(
             step = FIRST_LOOK * max(1, len(gaps) // (4 * FIRST_LOOK))
             numbers = range(len(gaps) + 1, min(len(gaps) + step, max_matches) + 1)
             totals: dict[int, int] = defaultdict(int)
-            for match in (match for outcome in runner.play(Ledger(pairs, numbers)) for match in outcome.matches):
+            results = runner.play(PendingMatches(pairs, numbers))
+            for match in (match for result in results for match in result.matches):
                 totals[match.number] += match.match_return if match.players[0] == first else -match.match_return
                 pairings[match.players] = pairings[match.players].plus(match)
             gaps += [totals[number] / (len(field) or 1) for number in numbers]

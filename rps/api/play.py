@@ -1,31 +1,29 @@
 """Matches between two bots."""
 
-import itertools
 import os
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
 from typing import Unpack
 
 from rps.api import Progress, no_progress
-from rps.entrants.entrant import Entrant
 from rps.entrants.naming import Named, one_bot, playable, told_apart
 from rps.errors import RpsError
 from rps.files import check_output, saved_kind, write_whole
-from rps.records import Match, Pair, Pairing
-from rps.run.sitting import Sitting
-from rps.seats import wire
-from rps.seats.cores import one_core
+from rps.records import Fault, Forfeit, Match, Pair, Pairing
+from rps.run.jobs import PlayOptions
+from rps.run.pending import PendingMatches
+from rps.run.runner import open_runner
+from rps.seats.child import wire
 from rps.seats.seat import Mode
-from rps.seats.venue import new_venue
 from rps.settings import MAX_JOBS, MAX_MATCHES, MAX_ROUNDS_KEPT, Limits, Settings, check_whole, seed_or_drawn
 from rps.standings import intervals, measures
 from rps.standings.intervals import Interval
 from rps.text import printable
 
-LONG_MATCH = 5000
+_Answers = dict[tuple[str, str], bytes]
+_UNPLAYED = wire.FAILED + b"the last match was not played to its end"
 
 
 @dataclass(frozen=True)
@@ -92,47 +90,34 @@ def play(
     if save is not None:
         check_output(Path(save), None, [path for bot in (first, second) for path in (bot.path, *bot.attachments)])
     players = (first.name, second.name)
-    explanations: dict[str, str] = {}
+    hooks = ("explain",) * explain + ("save",) * (save is not None)
+    options = PlayOptions(Mode(debug, in_place=keep_state), players * keep_state, keep_state, hooks, on_round)
     records: list[Match] = []
-    in_order = keep_state or debug or explain or save or on_round or first.function or second.function
-    if in_order or len(numbers) == 1:
-        mode, kept = Mode(debug, in_place=keep_state), players if keep_state else ()
-        with new_venue(settings) as venue, one_core(), closing(Sitting(venue, mode, kept)) as sitting:
-            for number in numbers:
-                watcher = on_round or _ticker(progress, len(records), len(numbers), rounds)
-                records += sitting.play([(first, second, number)], watcher)
-                progress(len(records), len(numbers))
-                if number == numbers[0]:
-                    _refuse_unloadable(records)
-                    if save is not None and len(numbers) > 1:
-                        _learning(sitting, players)  # Better to learn now that there is no hook.
-                if records[-1].rounds < rounds:  # Somebody left the keyboard.
-                    break
-            if explain:
-                explanations = _explanations(sitting, players)
-            if save is not None:
-                learnt = _learning(sitting, players)
-                write_whole(Path(save), learnt, saved_kind(learnt))
-    else:
-        for record in _in_blocks(first, second, numbers, settings, jobs):
-            records.append(record)
+    with open_runner([first, second], settings, 1 if keep_state or debug else jobs) as runner:
+        for entrant in runner.entrants.values():
+            playable(entrant)
+        if len(numbers) > 1 and not runner.needs_own_process:
+            _refuse_unloadable(runner.screen() if not debug else {})
+        runner.tick = lambda part: progress(len(records) + part, len(numbers))
+        for result in runner.play(PendingMatches([players], numbers), options):
+            records += result.matches
+            answers = result.answers
             progress(len(records), len(numbers))
-        records.sort(key=lambda record: record.number)
-        _refuse_unloadable(records[:1])
+            for record in result.matches:
+                if record.number == numbers[0]:
+                    _refuse_unloadable({record.players[forfeit.player]: forfeit for forfeit in record.forfeits})
+            if save is not None and answers:
+                check_output(Path(save), saved_kind(_learning(answers, players)))
+            if result.matches and result.matches[-1].rounds < rounds:  # Somebody left the keyboard.
+                break
+    records.sort(key=lambda record: record.number)
+    if save is not None:
+        learnt = _learning(answers, players)
+        write_whole(Path(save), learnt, saved_kind(learnt))
+    explanations = _explanations(answers, players) if explain else {}
     total = reduce(Pairing.plus, records, Pairing(players))
     counts = (total.wins, total.losses, total.ties, total.win_rate, total.mean_return)
     return PlayResult(settings.seed, rounds, players, *counts, records, explanations, total)
-
-
-def _ticker(progress: Progress, done: int, total: int, rounds: int) -> Callable[[str, str], None] | None:
-    """Reports progress from within a long match."""
-    played = itertools.count(1)
-
-    def on_round(first: str, second: str) -> None:
-        if (number := next(played)) % 1000 == 0:
-            progress(done + number / rounds, total)
-
-    return on_round if rounds > LONG_MATCH and progress is not no_progress else None
 
 
 def _numbers(rounds: int, matches: int, match: int | None, keep_state: bool) -> range:
@@ -150,37 +135,25 @@ def _numbers(rounds: int, matches: int, match: int | None, keep_state: bool) -> 
     return range(match, match + 1)
 
 
-def _in_blocks(a: Entrant, b: Entrant, numbers: range, settings: Settings, jobs: int | None) -> Iterator[Match]:
-    from rps.run.crew import new_crew
-    from rps.run.ledger import Ledger
-    from rps.run.runner import Runner
-
-    with new_crew(settings, jobs) as crew:
-        for outcome in Runner([a, b], settings, crew).play(Ledger([(a.name, b.name)], numbers)):
-            yield from outcome.matches
+def _refuse_unloadable(faults: Mapping[str, Fault | Forfeit]) -> None:
+    for name, fault in faults.items():
+        if fault.cause != "move":
+            raise RpsError(f"{name} cannot be loaded: {fault.reason}")
 
 
-def _refuse_unloadable(records: list[Match]) -> None:
-    for record in records:
-        for forfeit in record.forfeits:
-            if forfeit.cause != "move":
-                raise RpsError(f"{record.players[forfeit.player]} cannot be loaded: {forfeit.reason}")
-
-
-def _explanations(sitting: Sitting, players: Pair) -> dict[str, str]:
-    answers = {name: sitting.seats[name].hook("explain") for name in players}
+def _explanations(answers: _Answers, players: Pair) -> dict[str, str]:
     return {
         name: ("" if answer.startswith(wire.DONE) else "It cannot explain itself: ")
         + printable(answer[1:].decode(errors="replace").expandtabs(), keep="\n")
-        for name, answer in answers.items()
-        if answer != wire.NO_HOOK
+        for name in players
+        if (answer := answers.get((name, "explain"), _UNPLAYED)) != wire.NO_HOOK
     }
 
 
-def _learning(sitting: Sitting, players: Pair) -> bytes:
+def _learning(answers: _Answers, players: Pair) -> bytes:
     """What the first player that has a `save` hook has learnt."""
     for name in players:
-        answer = sitting.seats[name].hook("save")
+        answer = answers.get((name, "save"), _UNPLAYED)
         if answer.startswith(wire.DONE):
             return answer[1:]
         if answer != wire.NO_HOOK:

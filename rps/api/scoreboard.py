@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rps.entrants.entrant import Absence
+from rps.entrants.entrant import Skipped
 from rps.records import Match, Pair, Pairing
 from rps.results.plan import Plan
 from rps.schedule import FORMATS, Stage, pairing_count
@@ -32,7 +32,7 @@ class TournamentResult:
         return self.plan.settings.rounds
 
     @property
-    def excluded(self) -> list[Absence]:
+    def excluded(self) -> list[Skipped]:
         return self.plan.excluded
 
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, Unpack
 from rps.api import Progress, no_progress, tournament_file
 from rps.api.scoreboard import Scoreboard
 from rps.api.scoreboard import TournamentResult as TournamentResult
-from rps.entrants.entrant import Absence
+from rps.entrants.bundle import data_files
+from rps.entrants.entrant import Skipped
 from rps.entrants.naming import Named, Roster, roster_of, whole_catalogue
 from rps.errors import RpsError
 from rps.results.plan import RANKINGS, Plan
-from rps.run.crew import new_crew
-from rps.run.ledger import Ledger
-from rps.run.runner import Runner
+from rps.run.pending import PendingMatches
+from rps.run.runner import Runner, open_runner
 from rps.schedule import FORMATS, pairing_count
 from rps.settings import MAX_MATCHES, Limits, Settings, check_choice, check_size, check_whole, seed_or_drawn
 
@@ -86,11 +86,7 @@ def tournament(
             if file.plan and given_seed is None:
                 settings = replace(settings, seed=file.plan.settings.seed)
             file.check_settings(settings)
-        runner = Runner(
-            roster.entrants,
-            settings,
-            stack.enter_context(new_crew(settings, options.jobs, options.scheduler)),
-        )
+        runner = stack.enter_context(open_runner(roster.entrants, settings, options.jobs, options.scheduler))
         plan = _screened(replace(plan, settings=settings), runner)
         if file:
             file.begin(plan, [runner.entrants[name] for name in plan.names])
@@ -150,20 +146,24 @@ def _screened(plan: Plan, runner: Runner) -> Plan:
     unfit = runner.screen()
     if plan.format == "gauntlet" and plan.names[0] in unfit:
         raise RpsError(f"{plan.names[0]} cannot run the gauntlet: {unfit[plan.names[0]].reason}")
-    excluded = [Absence(name, fault.reason) for name, fault in unfit.items()]
-    return replace(plan, names=[name for name in plan.names if name not in unfit], excluded=excluded)
+    excluded = [Skipped(name, fault.reason) for name, fault in unfit.items()]
+    names = [name for name in plan.names if name not in unfit]
+    if len(names) < 2:
+        reasons = "".join(f" {skipped.name}: {skipped.reason}." for skipped in excluded[:5])
+        raise RpsError(f"Fewer than two entrants can play.{reasons}")
+    return replace(plan, names=names, excluded=excluded, data_files=data_files(runner.entrants.values()))
 
 
 def _play(board: Scoreboard, runner: Runner, file: "ResultsFile | None", with_moves: bool, progress: Progress) -> None:
     for stage in board.stages():
-        ledger = Ledger(stage.pairs, board.numbers)
+        pending = PendingMatches(stage.pairs, board.numbers)
         for match in file.matches(stage.pairs, board.numbers, with_moves) if file else ():
-            ledger.note(match)
+            pending.note(match)
             board.add(match, reused=True)
         progress(board.played, board.total - board.reused)
-        for outcome in runner.play(ledger):
+        for result in runner.play(pending):
             if file:
-                file.add(outcome)
-            for match in outcome.matches:
+                file.add(result)
+            for match in result.matches:
                 board.add(match)
             progress(board.played, board.total - board.reused)

@@ -27,6 +27,7 @@ def command(bots: tuple[str, ...], csv: Path | None, as_json: bool, **chosen: An
     output.claim_standard_output(csv, as_json)
     if csv:
         check_output(csv, SHEET, bots)
+    output.say_if_unconfined(bots, chosen["sandbox"])
     with output.progress_bar("Grading") as progress:
         result = challenge(bots, progress=progress, **options.given(chosen))
     if as_json:

@@ -53,7 +53,11 @@ _LIMITS = (
     ),
     click.option("--match-time", type=float, metavar="SECONDS", help="Limit for all of a bot's moves in a match."),
     click.option("--memory", type=int, metavar="MIB", help=f"Limit for a bot's memory.  [default: {Settings.memory}]"),
-    click.option("--sandbox/--no-sandbox", default=None, help="Run strangers' code under bubblewrap."),
+    click.option(
+        "--sandbox/--no-sandbox",
+        default=None,
+        help="Seal bots off with bubblewrap, or let them run as you do.  [default: confine them as the kernel can]",
+    ),
 )
 
 

@@ -1,6 +1,7 @@
 """Where a command's words go: results to standard output, progress and messages to standard error."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -41,6 +42,15 @@ def show(view: Callable[["Console"], Iterable["RenderableType"]]) -> None:
     with results() as console:
         for part in view(console):
             console.print(part)
+
+
+def say_if_unconfined(entrants: Iterable[str], sandbox: bool | None) -> None:
+    """A folder, an archive or a tournament file may bring in other people's code."""
+    from rps.seats import confinement
+
+    is_many = any(os.path.exists(name) and not name.lower().endswith(".py") for name in entrants)
+    if sandbox is None and is_many and not confinement.is_possible():
+        click.echo("This system cannot confine bots: they can reach your files and the network.", err=True)
 
 
 def wrote(path: Path) -> None:

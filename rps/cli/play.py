@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 from rps.api import no_progress
-from rps.api.play import LONG_MATCH, PlayResult, play
+from rps.api.play import PlayResult, play
 from rps.cli import keyboard, options, output
 from rps.entrants.naming import Named, one_bot, told_apart
+from rps.match import LONG_MATCH
 from rps.settings import Settings
 from rps.views import documents
 

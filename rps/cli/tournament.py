@@ -30,6 +30,7 @@ def command(entrants: tuple[str, ...], as_json: bool, **chosen: Any) -> None:
     ENTRANTS are names, files and folders of bots; or one TOML file; or the name of a file in tournaments/, such
     as `classic`. With none, every bot that `rps list` shows plays.
     """
+    output.say_if_unconfined(entrants, chosen["sandbox"])
     try:
         with output.progress_bar("Playing") as progress:
             result = tournament(

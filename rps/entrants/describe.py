@@ -9,10 +9,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from rps.entrants import installed
 from rps.entrants.catalogue import shipped_folder
 from rps.entrants.entrant import Entrant
-from rps.entrants.hashing import ignores_hash_seed
-from rps.entrants.libraries import libraries_of
 from rps.entrants.options import files_in, with_options
 from rps.entrants.recognise import NoEntryPoint, Unplayable, parse, read_source, style_of
 from rps.entrants.styles import Option
@@ -32,9 +31,10 @@ def shown(name: str) -> str:
 
 def file_entrant(path: Path, options: dict[str, Option], style: str = "") -> Entrant:
     path = Path(os.path.abspath(path))
-    key = shown(with_options(path.parent.name if path.stem.lower() == "rps" else path.stem, options))
-    path = path.parent.resolve() / path.name
-    entrant = Entrant(key, key, style, path, path.parent, options=options, attachments=files_in(options))
+    owns_folder = path.stem.lower() == "rps"
+    key = shown(with_options(path.parent.name if owns_folder else path.stem, options))
+    path = _real_home(path)
+    entrant = Entrant(key, key, style, path, path.parent, owns_folder, options=options, attachments=files_in(options))
     try:
         source = read_source(path)
         tree = parse(source, path.name)
@@ -43,8 +43,7 @@ def file_entrant(path: Path, options: dict[str, Option], style: str = "") -> Ent
         return replace(entrant, style=NO_STYLE, problem=printable(str(error)))
     except Unplayable as error:
         return replace(entrant, problem=printable(str(error)))
-    libraries, ignores = libraries_of(tree, path), ignores_hash_seed(tree, path.parent)
-    return replace(entrant, style=style, source=source, libraries=libraries, ignores_hash_seed=ignores)
+    return replace(entrant, style=style, source=source)
 
 
 @cache
@@ -64,33 +63,41 @@ def program_entrant(command: str, base: Path) -> Entrant:
     program = shutil.which(os.path.abspath(base / words[0]) if is_path else words[0])
     if program is None:
         raise RpsError(f"exec:{command}: there is no program {words[0]}, or it is not executable.")
-    named = {word: os.path.abspath(base / word) for word in words[1:] if word and os.path.exists(base / word)}
-    files = [Path(path) for path in named.values() if os.path.isfile(path)]
+    named = {word: _real_home(base / word) for word in words[1:] if word and os.path.exists(base / word)}
+    files = [path for path in named.values() if path.is_file()]
     scripts = [path for path in files if path.suffix.lower() in _SCRIPT_SUFFIXES]
-    own = next(iter(scripts + [Path(program)] * is_path + files), None)
-    key = shown(own.stem if own else Path(program).stem)
+    key = shown([*scripts, *[Path(program)] * is_path, *files, Path(program)][0].stem)
+    compiled = [_real_home(Path(program))] if is_path and not installed.is_program(program) else []
+    own = next(iter(scripts + compiled + files), None)
     return Entrant(
         key,
         key,
         "program",
         own,
-        own.parent if own else base.absolute(),
-        command=(program, *(named.get(word, word) for word in words[1:])),
-        attachments=tuple(dict.fromkeys([own, *files])) if own else (),
+        own.parent if own else base.resolve(),
+        owns_folder=True,
+        command=tuple(map(str, [*(compiled or [Path(program)]), *(named.get(word, word) for word in words[1:])])),
+        attachments=tuple(dict.fromkeys([*compiled, *(p for p in named.values() if p.is_file() or p.is_dir())])),
     )
 
 
+def _real_home(path: Path) -> Path:
+    """Absolute, with no link among its folders."""
+    path = Path(os.path.abspath(path))
+    return path.parent.resolve() / path.name
+
+
 def roshambo_entrants(name: str) -> list[Entrant]:
-    known = sorted(import_extra("pyspiel", "roshambo").roshambo_bot_names(), key=str.lower)
+    pyspiel = import_extra("pyspiel", "roshambo")
+    if not hasattr(pyspiel, "roshambo_bot_names"):
+        raise RpsError("This build of open-spiel has no RoShamBo bots, as on Windows. Use Linux, macOS or WSL.")
+    known = sorted(pyspiel.roshambo_bot_names(), key=str.lower)
     chosen = [bot for bot in known if name.lower() in ("all", bot.lower())]
     if not chosen:
         raise RpsError(f"There is no RoShamBo bot called {name}.{did_you_mean(name, known)}")
-    return [
-        Entrant(bot, bot, "roshambo", command=(bot,), libraries=("pyspiel", "ctypes"), ignores_hash_seed=True)
-        for bot in chosen
-    ]
+    return [Entrant(bot, bot, "roshambo", command=(bot,)) for bot in chosen]
 
 
 def function_entrant(function: Callable[..., object]) -> Entrant:
     key = shown(getattr(function, "__name__", type(function).__name__).strip("<>"))
-    return Entrant(key, key, "function", function=function)
+    return Entrant(key, key, "function", function=function, needs_own_process="is a Python callable")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rps.entrants import describe
 from rps.entrants.catalogue import contents, known_bots, submission_in
-from rps.entrants.entrant import Absence, Entrant
+from rps.entrants.entrant import Entrant, Skipped
 from rps.entrants.options import split_options
 from rps.entrants.styles import Option
 from rps.errors import RpsError, did_you_mean
@@ -25,7 +25,7 @@ _BOILERPLATE = ("main.py", "rps_game.py", "test_module.py")
 @dataclass
 class Roster:
     entrants: list[Entrant] = field(default_factory=list)
-    passed_over: list[Absence] = field(default_factory=list)
+    passed_over: list[Skipped] = field(default_factory=list)
 
 
 def roster_of(names: Iterable[Named], base: Path = Path()) -> Roster:
@@ -152,7 +152,7 @@ def _enter_folder(roster: Roster, folder: Path, options: dict[str, Option], styl
         elif os.access(path, os.R_OK | os.X_OK) and (submission := submission_in(path)):
             roster.entrants.append(describe.file_entrant(submission, options, style))
         else:
-            roster.passed_over.append(Absence(describe.shown(f"{path.name}/"), "there is no RPS.py in it"))
+            roster.passed_over.append(Skipped(describe.shown(f"{path.name}/"), "there is no RPS.py in it"))
     if len(roster.entrants) == before:
         reasons = "".join(f" {a.name}: {a.reason}." for a in roster.passed_over[passed_before:][:3])
         raise RpsError(f"There is no bot in {folder}.{reasons}")
@@ -169,7 +169,7 @@ def _enter_found(roster: Roster, path: Path, options: dict[str, Option], style: 
     else:
         roster.entrants.append(entrant)
         return
-    roster.passed_over.append(Absence(describe.shown(path.name), reason))
+    roster.passed_over.append(Skipped(describe.shown(path.name), reason))
 
 
 def _is_boilerplate(path: Path) -> bool:

@@ -26,7 +26,8 @@ def split_options(typed: str, base: Path) -> tuple[str, dict[str, Option]]:
 
 
 def _value(name: str, text: str, base: Path) -> Option:
-    path = os.path.abspath(base / os.path.expanduser(text))
+    folder, file = os.path.split(os.path.abspath(base / os.path.expanduser(text)))
+    path = os.path.join(os.path.realpath(folder), file)
     if name == "load":
         if not os.path.isfile(path):
             raise RpsError(f"load={text}: there is no such file.")
@@ -34,7 +35,7 @@ def _value(name: str, text: str, base: Path) -> Option:
     for number in (int, float):
         with contextlib.suppress(ValueError):
             return number(text)
-    # A bot runs in a scratch folder, from where a relative path would not be found.
+    # Such a file goes into the bundle, and the bot is given the path of the copy.
     if re.search(r"[./\\]", text) and os.path.isfile(path):
         return path
     return _WORDS.get(text.lower(), text)

@@ -1,5 +1,6 @@
 """Open a results file: its format, its lock, and SQLite's errors in plain words."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -9,7 +10,8 @@ from rps.errors import RpsError
 from rps.files import STANDARD_OUTPUT, check_writable
 
 APPLICATION_ID = int.from_bytes(b"RPSr")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 1 has the same tables. Its `bots.files` held only the files that a bot was seen to use."""
 
 _SCHEMA = f"""
 BEGIN;
@@ -27,7 +29,7 @@ CREATE TABLE matches (
 CREATE TABLE moves (match INTEGER PRIMARY KEY REFERENCES matches, first TEXT NOT NULL, second TEXT NOT NULL);
 COMMIT;
 """
-_PATIENCE = 600
+_PATIENCE = 5
 
 
 @contextmanager
@@ -42,7 +44,10 @@ def connect(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
         with ExitStack() as stack:
             if writing:
                 stack.enter_context(_only_writer(path))
-            database = stack.enter_context(closing(sqlite3.connect(path.resolve(), timeout=_PATIENCE)))
+            # A log beside the file cannot be made in a folder that is read-only, where nothing changes it either.
+            is_frozen = not os.access(path.resolve().parent, os.W_OK) and not os.path.exists(f"{path.resolve()}-wal")
+            address = path.resolve().as_uri() + "?immutable=1" * (is_frozen and not writing)
+            database = stack.enter_context(closing(sqlite3.connect(address, timeout=_PATIENCE, uri=True)))
             _check_format(database, path, writing)
             yield database
     except sqlite3.DatabaseError as error:
@@ -52,20 +57,29 @@ def connect(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def _only_writer(path: Path) -> Iterator[None]:
     """The lock is on an empty file beside it, so that a report can read while a tournament writes."""
-    lock = path.resolve().with_name(f".{path.resolve().name}.lock")
-    with closing(sqlite3.connect(lock, timeout=0)) as holder:
-        try:
-            holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorname != "SQLITE_BUSY":
-                raise
-            raise RpsError(f"{path} is in use: another tournament is writing to it.") from error
-        try:
-            yield
-        finally:
-            holder.close()
-            with suppress(OSError):
-                lock.unlink()
+    import filelock
+
+    lock = filelock.FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), timeout=0)
+    try:
+        lock.acquire()
+    except filelock.Timeout as error:
+        raise RpsError(f"{path} is in use: another tournament is writing to it.") from error
+    except OSError as error:
+        raise RpsError(f"Cannot write {path}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            os.unlink(lock.lock_file)
+        lock.release()
+
+
+def prepare_to_write(database: sqlite3.Connection) -> None:
+    """With a write-ahead log no reader holds up the run. The log is copied in at each commit that no reader delays."""
+    database.executescript(
+        f"PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 1; PRAGMA synchronous = NORMAL;"
+        f"PRAGMA user_version = {FORMAT_VERSION};"
+    )
 
 
 def _check_format(database: sqlite3.Connection, path: Path, writing: bool) -> None:
@@ -90,4 +104,6 @@ def _explain(error: sqlite3.DatabaseError, path: Path) -> str:
             f"Cannot write {path}: the disk is full or failing ({error}). "
             "What is stored is safe; make room, and run the same command to resume."
         )
+    if kind.startswith("SQLITE_BUSY"):
+        return f"{path} is held by another program. Close that one's connection, and run the same command again."
     return f"{path} is damaged: {error}." if kind.startswith("SQLITE_CORRUPT") else f"Cannot use {path}: {error}."

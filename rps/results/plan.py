@@ -1,8 +1,8 @@
 """What a tournament set out to play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from rps.entrants.entrant import Absence
+from rps.entrants.entrant import Skipped
 from rps.settings import Settings
 
 RANKINGS = ("return", "win-rate", "points", "elo")
@@ -16,5 +16,7 @@ class Plan:
     matches: int
     format: str
     rank_by: str
-    excluded: list[Absence]
-    passed_over: list[Absence]
+    excluded: list[Skipped]
+    passed_over: list[Skipped]
+    data_files: dict[str, list[str]] = field(default_factory=dict)
+    """What each loose bot was given from beside it."""

@@ -1,93 +1,178 @@
-"""Keep a crew busy with the matches of a stage."""
+"""The one way to play: bundle the entrants, screen them, and keep the referees busy with their matches."""
 
-import itertools
 import math
-from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
 
+from rps.entrants.bundle import Bundler, with_cure
 from rps.entrants.entrant import Entrant
 from rps.errors import RpsError
 from rps.records import Fault, Forfeit, Match, Pair
-from rps.run.crew import Crew
-from rps.run.cutting import Cutter
-from rps.run.jobs import Block, Job, Screening
-from rps.run.ledger import TIMEOUTS_ALLOWED, Ledger
-from rps.run.sitting import Outcome
-from rps.settings import Settings
+from rps.run.blocks import BlockRunner, Tick
+from rps.run.executor import Event, Executor
+from rps.run.jobs import Block, BlockResult, Job, PlayOptions, Screening
+from rps.run.pending import TIMEOUTS_ALLOWED, PendingMatches
+from rps.run.planner import BlockPlanner
+from rps.seats import confinement, cores
+from rps.seats.scratch import machine_faults, new_scratch
+from rps.settings import MAX_JOBS, Settings, check_whole
+
+if TYPE_CHECKING:
+    from rps.run.cluster import Cluster
+
+_PLAIN = PlayOptions()
+_POLL_SECONDS = 0.2
+"""A longer wait would hold up Ctrl-C on Windows, and leave a cluster's new workers idle."""
+
+
+@contextmanager
+def open_runner(
+    entrants: Iterable[Entrant], settings: Settings, jobs: int | None = None, scheduler: str | None = None
+) -> Iterator["Runner"]:
+    """By default there is a referee for every core."""
+    size = cores.available() if jobs is None else jobs
+    check_whole("jobs", size, 1, MAX_JOBS)
+    with new_scratch() as scratch, ExitStack() as stack:
+        with machine_faults():
+            if settings.sandbox:
+                confinement.check_sandbox(scratch)
+            bundler = Bundler(Path(scratch, "bundles"), settings.sandbox)
+            bundled = [bundler.bundled(entrant) for entrant in entrants]
+        if scheduler:
+            from rps.run.cluster import Cluster
+        executor = Cluster(scheduler, settings) if scheduler else Executor(scratch, settings, size)
+        stack.callback(executor.close)
+        yield stack.enter_context(closing(Runner(bundled, settings, scratch, executor)))
 
 
 class Runner:
-    def __init__(self, entrants: Iterable[Entrant], settings: Settings, crew: Crew) -> None:
+    def __init__(
+        self, entrants: list[Entrant], settings: Settings, scratch: str, executor: "Executor | Cluster"
+    ) -> None:
         self.entrants = {entrant.name: entrant for entrant in entrants}
-        self.settings, self.crew = settings, crew
-        self.solitary = {name for name, e in self.entrants.items() if settings.sandbox or e.function or e.command}
-        self.indifferent = {name for name, entrant in self.entrants.items() if entrant.ignores_hash_seed}
-        self._cutter = Cutter(settings.rounds, crew.size)
+        self.settings, self.scratch, self._executor = settings, scratch, executor
+        self.needs_own_process = {entrant.name for entrant in entrants if entrant.needs_own_process}
+        self.tick: Tick | None = None
+        self._planner = BlockPlanner(settings)
+        self._in_caller: BlockRunner | None = None
 
     def screen(self) -> dict[str, Fault]:
         """The entrants that cannot make a first move, and why. A callable is spared, since it would remember."""
         unfit = {name: Fault(e.problem, "load") for name, e in self.entrants.items() if e.problem}
         names = [name for name, e in self.entrants.items() if not e.problem and not e.function]
-        size = math.ceil(len(names) / (8 * self.crew.size)) or 1
-        jobs = (Screening(self._named(names[start : start + size])) for start in range(0, len(names), size))
-        for outcome in self.run(jobs):
-            unfit |= outcome.unfit
-            self._cutter.note_loads(outcome.loads)
+        size = math.ceil(len(names) / (8 * self._executor.size())) or 1
+        for result in self.run(Screening(self.named(names[i : i + size])) for i in range(0, len(names), size)):
+            unfit |= {
+                name: replace(f, reason=with_cure(self.entrants[name], f.reason)) for name, f in result.unfit.items()
+            }
         for name, fault in unfit.items():
             if fault.cause == "options":
                 raise RpsError(f"{name}: {fault.reason}")
         return {name: unfit[name] for name in self.entrants if name in unfit}
 
-    def play(self, ledger: Ledger) -> Iterator[Outcome]:
-        """Play what the ledger lacks: all that can be in lockstep, and then the rest singly."""
-        for outcome in self._play(ledger):
-            for match in outcome.matches:
-                ledger.note(match)
-            yield outcome
+    def play(self, pending: PendingMatches, options: PlayOptions = _PLAIN) -> Iterator[BlockResult]:
+        """Play what is pending: all that can be in lockstep, and then the rest one by one. Screen first, for speed."""
+        for result in self._play(pending, options):
+            for match in result.matches:
+                pending.note(match)
+            yield result
 
-    def _play(self, ledger: Ledger) -> Iterator[Outcome]:
-        first, rest = ledger.numbers[:TIMEOUTS_ALLOWED], ledger.numbers[TIMEOUTS_ALLOWED:]
-        yield from self._phase(ledger, ledger.numbers, singly=False)
-        yield from self._phase(ledger, first, singly=True)
-        for group in ledger.pending(rest, self.indifferent):
-            yield Outcome([self._unplayed(pair, n, lost) for pair, n in group if (lost := ledger.hopeless(pair))])
-        yield from self._phase(ledger, rest, singly=True)
+    def _play(self, pending: PendingMatches, options: PlayOptions) -> Iterator[BlockResult]:
+        numbers, plain = pending.numbers, replace(options, hooks=())
+        last = numbers[-1:] if options.hooks else numbers[:0]
+        middle = numbers[: len(numbers) - len(last)]
+        if options.hooks:  # Better to learn at once that a hook is missing.
+            yield from self._phase(pending, numbers[:1], False, options)
+        if plain == _PLAIN:
+            yield from self._phase(pending, middle, True, plain)
+        yield from self._phase(pending, middle[:TIMEOUTS_ALLOWED], False, plain)
+        for pair in filter(pending.hopeless, pending.pairs):
+            yield BlockResult(
+                [self._unplayed(pair, n, pending.hopeless(pair)) for n in pending.unplayed(pair, numbers)]
+            )
+        yield from self._phase(pending, middle, False, plain)
+        yield from self._phase(pending, last, False, options)
 
-    def _phase(self, ledger: Ledger, numbers: range, singly: bool) -> Iterator[Outcome]:
-        is_unfinished = True
-        while is_unfinished:
-            is_unfinished = False
-            for outcome in self.run(self._blocks(ledger, numbers, singly)):
-                is_unfinished |= outcome.is_unfinished
-                yield outcome
+    def _phase(
+        self, pending: PendingMatches, numbers: range, in_lockstep: bool, options: PlayOptions
+    ) -> Iterator[BlockResult]:
+        def is_in_order(pair: Pair) -> bool:
+            return replace(options, hooks=()) != _PLAIN or any(self.entrants[name].function for name in pair)
 
-    def _blocks(self, ledger: Ledger, numbers: range, singly: bool) -> Iterator[Block]:
-        left = min(ledger.left, ledger.pairings * len(numbers))
-        for group in ledger.pending(numbers, self.indifferent):
-            due = (match for match in group if singly or self.solitary.isdisjoint(match[0]))
-            for matches in self._cutter.cut(due, left, singly):
-                entrants = self._named(name for pair, _ in matches for name in pair)
-                yield Block(entrants, matches, singly, is_guess=not entrants.keys() <= self._cutter.paces.keys())
+        def is_free(pair: Pair) -> bool:
+            a, b = pair
+            return (self.entrants[a].ignores_hash_seed and self.entrants[b].ignores_hash_seed) or is_in_order(pair)
 
-    def run(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
-        """Outcomes as they come. A job is drawn only when there is room, so it can use what is known by then."""
-        jobs = iter(jobs)
-        running: set[Future[Outcome]] = set()
-        while True:
-            running.update(map(self.crew.submit, itertools.islice(jobs, self.crew.room - len(running))))
-            if not running:
-                return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            for future in finished:
-                outcome = future.result()
-                self.solitary |= outcome.solitary
-                self._cutter.paces |= outcome.paces
-                yield outcome
+        def is_due(pair: Pair) -> bool:
+            return not in_lockstep or self.needs_own_process.isdisjoint(pair)
 
-    def _named(self, names: Iterable[str]) -> dict[str, Entrant]:
+        def blocks() -> Iterator[Block]:
+            counts = {pair: count for pair in pending.pairs if is_due(pair) and (count := pending.count(pair, numbers))}
+            seconds = sum(self._planner.seconds(pair, in_lockstep) * count for pair, count in counts.items())
+            for group in pending.groups(counts, numbers, is_free):
+                due = (match for match in group if is_due(match[0]))
+                for block in self._planner.cut(due, seconds / self._executor.size(), in_lockstep):
+                    is_followed = not in_lockstep and any(is_in_order(pair) for pair, _ in block)
+                    for matches in [[match] for match in block] if is_followed else [block]:
+                        yield Block(self.named(n for pair, _ in matches for n in pair), matches, in_lockstep, options)
+
+        return self.run(blocks())
+
+    def run(self, jobs: Iterable[Job]) -> Iterator[BlockResult]:
+        """Results as they come. A job is drawn only when there is room, so it can use what is known by then."""
+        events: SimpleQueue[Event] = SimpleQueue()
+        running = 0
+        for job in jobs:
+            if any(e.function for e in job.entrants.values()) or (isinstance(job, Block) and job.options.on_round):
+                self._in_caller = self._in_caller or BlockRunner(self.scratch, self.settings)
+                yield self._noted(self._in_caller.run(job, self.tick))
+                continue
+            self._executor.submit(job, events.put)
+            running += 1
+            # One job more than there are referees keeps them all busy; a lone referee's jobs wait for their results.
+            while result := self._next(events, lambda: running > (size := self._executor.size()) - (size == 1)):  # noqa: B023
+                running -= 1
+                yield result
+        for _ in range(running):
+            yield self._next(events, lambda: True) or BlockResult()
+
+    def _next(self, events: SimpleQueue[Event], is_worth_waiting: Callable[[], bool]) -> BlockResult | None:
+        while is_worth_waiting():
+            with suppress(Empty):
+                event = events.get(timeout=_POLL_SECONDS)
+                if isinstance(event, BaseException):
+                    raise event
+                if isinstance(event, BlockResult):
+                    return self._noted(event)
+                if self.tick:
+                    self.tick(event)
+        return None
+
+    def _noted(self, result: BlockResult) -> BlockResult:
+        self.needs_own_process |= result.needs_own_process
+        self._planner.note(result)
+        result.matches = [self._with_cures(match) if match.forfeits else match for match in result.matches]
+        return result
+
+    def _with_cures(self, match: Match) -> Match:
+        entrants = [self.entrants[name] for name in match.players]
+        cured = (
+            replace(forfeit, reason=with_cure(entrants[forfeit.player], forfeit.reason)) for forfeit in match.forfeits
+        )
+        return replace(match, forfeits=tuple(cured))
+
+    def named(self, names: Iterable[str]) -> dict[str, Entrant]:
         return {name: self.entrants[name] for name in names}
 
     def _unplayed(self, pair: Pair, number: int, players: list[int]) -> Match:
         reason = "not played, since it timed out in each of the first three matches"
         forfeits = tuple(Forfeit(player, 1, reason, timed_out=True) for player in players)
         return Match.scored(pair, number, self.settings.rounds, ("", ""), forfeits)
+
+    def close(self) -> None:
+        if self._in_caller:
+            self._in_caller.close()

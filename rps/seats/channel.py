@@ -1,97 +1,116 @@
-"""A seat's process and the pipes to it: one turn at a time, each with a deadline."""
+"""A seat's process and the pipes to it: one turn at a time, each under the watchdog's eye."""
 
 import math
 import os
 import signal
 import sys
+import tempfile
+import time
 from collections.abc import Callable
-from contextlib import suppress
-from time import perf_counter, sleep
+from contextlib import ExitStack, suppress
+from os import read, write
 
-from rps.seats import janitor, postmortem, wire
-from rps.seats.launch import Child
-from rps.seats.scratch import Scratch
+from rps.seats.child import wire
+from rps.seats.launch import Child, Descriptors
 from rps.seats.watchdog import Watchdog
 
-Launch = Callable[[tuple[int, int], str], Child]
-"""Starts the process, given its ends of the pipes and its folder."""
-
-_SLOW_TURN = 0.0003
+_LONGEST_JOURNAL = 1 << 24
 
 
 class Channel:
-    def __init__(self, scratch: Scratch, watchdog: Watchdog, launch: Launch) -> None:
-        self._scratch, self._watchdog = scratch, watchdog
-        self.started, self.allowed = 0.0, math.inf
-        self.taken = 0.0
-        """The seconds of the last turn."""
-        self.is_late = False
-        self._is_restless = False
-        self.folder = os.path.join(scratch.root, os.urandom(8).hex())
-        os.mkdir(self.folder)
-        (their_input, self._outgoing), (self._incoming, their_output) = os.pipe(), os.pipe()
-        try:
-            self._child: Child | None = launch((their_input, their_output), self.folder)
-        finally:
-            os.close(their_input)
-            os.close(their_output)
+    def __init__(
+        self, launch: Callable[[Descriptors], Child], watchdog: Watchdog, folder: str, may_have_tasks: bool
+    ) -> None:
+        self.watchdog, self.may_have_tasks = watchdog, may_have_tasks
+        self.turn, self.allowed = 0, math.inf
+        self.is_late = self._is_frozen = False
+        self.on_failure: Callable[[bytes, bytes], bytes] = lambda heard, answer: answer
+        with ExitStack() as theirs, ExitStack() as ours:
+            # A file with no name, which outlives the seat and which no bot can swap for something else.
+            self._journal = ours.enter_context(tempfile.TemporaryFile(dir=folder, buffering=0))
+            their_input, self._outgoing = _pipe(theirs, ours)
+            self._incoming, their_output = _pipe(ours, theirs)
+            self._child: Child | None = launch((their_input, their_output, self._journal.fileno()))
+            self.pid = self._child.pid
+            self._descriptors = ours.pop_all()
+        watchdog.seats.add(self)
 
-    def turn(self, message: bytes, allowed: float, longest_frame: int = 0) -> bytes | None:
-        """Send moves or, given the longest answer to accept, a request. None if it is late or has hung up."""
-        if self._is_restless:
-            self._signal("SIGCONT")
-        self.allowed = allowed
-        self.started = started = perf_counter()
-        self._watchdog.waiting_on = self
-        answer: bytes | None
+    def exchange(self, heard: bytes) -> bytes:
+        """One round, and the hottest code there is. Unless a byte comes back for each, `on_failure` answers."""
+        self.turn += 1
+        if self._is_frozen:
+            self.freeze(False)
+        size = len(heard)
         try:
-            if longest_frame:
-                wire.write_frame(self._outgoing, message)
-                answer = wire.read_frame(self._incoming, longest_frame)
-            else:
-                os.write(self._outgoing, message)
-                answer = os.read(self._incoming, 4096) or None
+            write(self._outgoing, heard)
+            answer = read(self._incoming, size + 1)
+        except OSError:
+            answer = b""
+        self.turn += 1
+        return answer if len(answer) == size else self.on_failure(heard, answer)
+
+    def request(self, message: bytes, allowed: float, longest_answer: int) -> bytes | None:
+        """None if the seat is late or has hung up."""
+        usual, self.allowed = self.allowed, allowed
+        self.turn += 1
+        self.freeze(False)
+        try:
+            wire.write_frame(self._outgoing, message)
+            return wire.read_frame(self._incoming, longest_answer)
         except (OSError, EOFError):
-            answer = None
-        self._watchdog.waiting_on = None
-        self.taken = perf_counter() - started
-        if self.taken > _SLOW_TURN:
-            self.taken = self._watchdog.time_since(started)
-            self._is_restless = self._is_restless or wire.STARTED_TASK in postmortem.journal(self.folder)
-        if self._is_restless and answer:
-            self._signal("SIGSTOP")  # Its threads and children would otherwise take its opponent's time.
-        if self.is_late or self.taken > allowed:
-            self.is_late = True
             return None
-        return answer
+        finally:
+            self.turn += 1
+            self.allowed = usual
+
+    def freeze(self, is_frozen: bool) -> None:
+        if is_frozen or self._is_frozen:
+            self._signal("SIGSTOP" if is_frozen else "SIGCONT")
+            self._is_frozen = is_frozen
 
     def overrun(self) -> None:
-        """Called by the watchdog at each tick: first have the bot write down where it is, then kill it."""
-        if not self.is_late:
-            self.is_late = True
+        """Have the bot write down where it is, and then kill it."""
+        self.is_late = True
+        if sys.platform != "win32":
+            sizes = [len(self.journal())]
             self._signal("SIGURG")
-        elif child := self._child:
-            janitor.kill_tree(child.pid)
+            while len(sizes) < 60 and not sizes[0] < sizes[-1] == sizes[-2]:
+                time.sleep(0.005)
+                sizes.append(len(self.journal()))
+        if child := self._child:
+            child.kill()
 
     def _signal(self, name: str) -> None:
-        if sys.platform != "win32" and (child := self._child):
+        if sys.platform != "win32" and self._child:
             with suppress(OSError):
-                os.killpg(child.pid, getattr(signal, name))
+                os.killpg(self.pid, getattr(signal, name))
 
-    def end(self, patience: float = 0) -> int | None:
-        """After `patience` seconds, kill the process with its children. Returns its exit status."""
+    def journal(self) -> bytes:
+        with suppress(ValueError, OSError):  # The watchdog may find it closed.
+            if size := min(os.fstat(self._journal.fileno()).st_size, _LONGEST_JOURNAL):
+                if sys.platform != "win32":
+                    return os.pread(self._journal.fileno(), size, 0)
+                self._journal.seek(0)
+                return self._journal.read(size)
+        return b""
+
+    def end(self) -> int | None:
+        """Kill the process with its descendants. Returns its exit status."""
+        self.watchdog.seats.discard(self)
         child, self._child = self._child, None
+        self._incoming = self._outgoing = -1
         if child is None:
             return None
-        if patience:
-            sleep(patience)
-        self._scratch.kill(child.pid)
-        os.close(self._incoming)
-        os.close(self._outgoing)
-        if wire.STARTED_TASK in postmortem.journal(self.folder):
-            janitor.kill_marked(self.folder)
+        child.kill()
         return child.wait()
 
     def close(self) -> None:
         self.end()
-        janitor.remove(self.folder)
+        self._descriptors.close()
+
+
+def _pipe(reader: ExitStack, writer: ExitStack) -> tuple[int, int]:
+    ends = os.pipe()
+    reader.callback(os.close, ends[0])
+    writer.callback(os.close, ends[1])
+    return ends

@@ -1,42 +1,45 @@
-"""Keep a referee and its seats on one core.
+"""How many cores there are, and keeping a referee and its seats on one.
 
 They take turns, so a second core gains nothing, and waking a process on another core costs five times as much
 as switching to it on this one.
 """
 
+import math
 import os
 import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from rps.seats.child import linux
 
 
-def available() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def _current() -> int:
-    with open("/proc/thread-self/stat", "rb") as file:
-        return int(file.read().rpartition(b")")[2].split()[36])
-
-
-def _threads() -> set[int]:
-    return set(map(int, os.listdir("/proc/self/task"))) if os.path.isdir("/proc/self/task") else set()
+def available(groups: Path = Path("/sys/fs/cgroup")) -> int:
+    """A container's quota counts, in either version of control groups."""
+    if sys.platform != "linux":
+        return os.cpu_count() or 1
+    counts = [len(os.sched_getaffinity(0))]
+    own = Path(os.fsdecode(linux.read("self/cgroup")).partition("0::/")[2].strip())
+    quotas = [[groups / group / "cpu.max"] for group in (own, *own.parents)]
+    for files in [*quotas, [groups / "cpu/cpu.cfs_quota_us", groups / "cpu/cpu.cfs_period_us"]]:
+        with suppress(OSError, ValueError):
+            quota, period = map(int, " ".join(file.read_text() for file in files).split())
+            counts += [math.ceil(quota / period)] * (quota > 0)
+    return min(counts)
 
 
 @contextmanager
 def one_core() -> Iterator[None]:
-    """Take a core that no other referee on this machine has, if there is one."""
+    """For this thread, which must be ours, take a core that no other referee on this machine has, if there is one."""
     if sys.platform != "linux":
         yield
         return
-    allowed, threads = os.sched_getaffinity(0), _threads()
+    allowed = os.sched_getaffinity(0)
     # The name of an abstract socket is a lock that leaves nothing behind. Nothing listens on it.
     with socket.socket(socket.AF_UNIX) as claim:
-        with suppress(OSError):
-            chosen = _current()
+        with suppress(OSError, IndexError):
+            chosen = int(linux.read("thread-self/stat").rpartition(b")")[2].split()[36])
             for core in (chosen, *allowed):
                 with suppress(OSError):
                     claim.bind(f"\0rps-core-{core}")
@@ -46,7 +49,5 @@ def one_core() -> Iterator[None]:
         try:
             yield
         finally:
-            # A thread that a Python callable has started meanwhile inherited the one core.
-            for thread in (0, *_threads() - threads):
-                with suppress(OSError):
-                    os.sched_setaffinity(thread, allowed)
+            with suppress(OSError):
+                os.sched_setaffinity(0, allowed)

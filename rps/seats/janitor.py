@@ -1,82 +1,74 @@
 """Leave no process and no scratch folder behind, however a run ends.
 
 Run as a script, this waits for the end of its standard input, which comes when the run's main process dies,
-and then sweeps. It starts with every run, so it imports nothing of rps and little else.
+and then sweeps. It starts with every run, so it imports nothing until it has work.
 """
 
 import os
 import sys
-import time
-from contextlib import suppress
 
 MARKER = "RPS_SCRATCH"
 """Every process of a run has this variable, set to the run's scratch folder or to a folder in it."""
 
 
 def kill_tree(pid: int) -> None:
-    """Kill a process that leads a process group, and the group."""
-    if sys.platform == "win32":
-        import subprocess
+    """Kill a process and its descendants."""
+    from contextlib import suppress
 
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
-    else:
+    import psutil
+
+    tree = []
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        tree = [process, *process.children(recursive=True)]
+    for member in tree:
+        with suppress(psutil.Error):
+            member.kill()
+    if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(pid, 9)
-        with suppress(OSError):
-            os.kill(pid, 9)  # It may have moved itself to another group.
 
 
-def kill_marked(folder: str) -> int:
-    """Kill the processes that have left their group, where /proc shows them. Returns how many there were."""
-    marks = [os.fsencode(f"{MARKER}={folder}{end}") for end in ("\0", os.sep)]
-    killed = 0
-    for pid in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else ()):
-        try:
-            with open(f"/proc/{pid}/environ", "rb", buffering=0) as file:
-                environment = file.read()
-            if any(mark in environment for mark in marks):
-                os.kill(int(pid), 9)
-                killed += 1
-        except OSError:
-            continue
-    return killed
+def kill_marked(folder: str) -> None:
+    import time
 
+    import psutil
 
-def pid_file(root: str, pid: int) -> str:
-    return os.path.join(root, f"{pid}.pid")
-
-
-def remove(folder: str) -> None:
-    """Remove a folder, even if a bot took away its own permission to read parts of it."""
-    import shutil
-
-    shutil.rmtree(folder, ignore_errors=True)
-    if os.path.lexists(folder):
-        with suppress(OSError):
-            os.chmod(folder, 0o700)
-        for parent, folders, files in os.walk(folder):
-            for path in (os.path.join(parent, name) for name in folders + files):
-                if not os.path.islink(path):
-                    with suppress(OSError):
-                        os.chmod(path, 0o700)
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-def sweep(root: str) -> None:
     # A process that is being killed may just have started another, so go round until none is found.
     for _ in range(200):
-        for name in os.listdir(root) if os.path.isdir(root) else ():
-            if name.endswith(".pid") and name[:-4].isdigit():
-                kill_tree(int(name[:-4]))
-                with suppress(OSError):
-                    os.unlink(os.path.join(root, name))
-        if not kill_marked(root):
-            remove(root)
-            if not os.path.lexists(root):
-                return
+        marks = {p.pid: (p.info["environ"] or {}).get(MARKER, "") for p in psutil.process_iter(["environ"])}
+        marked = [pid for pid, mark in marks.items() if (mark + os.sep).startswith(folder + os.sep)]
+        if not marked:
+            return
+        for pid in marked:
+            kill_tree(pid)
         time.sleep(0.005)
+
+
+def remove(path: str) -> None:
+    """Remove a file or a folder, whatever a bot has done to its permissions or its depth."""
+    import shutil
+    import subprocess
+
+    try:
+        shutil.rmtree(path) if os.path.isdir(path) and not os.path.islink(path) else os.unlink(path)
+    except (OSError, RecursionError):
+        if os.path.lexists(path) and sys.platform == "win32":
+            shutil.rmtree(path, onerror=_remove_read_only)
+        elif os.path.lexists(path):
+            subprocess.run(["sh", "-c", 'chmod -R u+rwx "$0"; rm -rf "$0"', path], capture_output=True, check=False)
+
+
+def _remove_read_only(delete: object, path: str, error: object) -> None:
+    from contextlib import suppress
+
+    with suppress(OSError):
+        os.chmod(path, 0o700)
+        os.rmdir(path) if os.path.isdir(path) else os.unlink(path)
 
 
 if __name__ == "__main__":
     os.read(0, 1)
-    sweep(sys.argv[1])
+    sys.path[:] = sys.argv[2:]
+    kill_marked(sys.argv[1])
+    remove(sys.argv[1])

@@ -1,40 +1,29 @@
-"""Start a seat's process: by a fork of a nursery where that is safe, else as a new interpreter."""
+"""Start a seat's process: by a fork of a fork server where that is safe, else as a new interpreter."""
 
 import os
 import socket
 import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from rps.entrants.entrant import Entrant
 from rps.errors import RpsError
-from rps.seats.scratch import Scratch, python_command
-from rps.seats.wire import FORK, NUMBER_BYTES
+from rps.seats import janitor
+from rps.seats.scratch import APART, python_command
 
-_NURSERIES_KEPT = 8
+Descriptors = tuple[int, int, int]
+"""A seat's input, its output and its journal."""
+
+_NUMBER_BYTES = 4
 _QUIET: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-# A bot has one core, on which more threads would only get in each other's way.
-_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-@dataclass(frozen=True)
-class Child:
+class Child(NamedTuple):
     pid: int
+    kill: Callable[[], None]
     wait: Callable[[], int | None]
-    """Gives the exit status, which is negative for a signal."""
-
-
-def seat_environment(hash_seed: int, debug: bool) -> dict[str, str]:
-    """What is added to the environment of every seat."""
-    return _ONE_THREAD | {
-        "PYTHONHASHSEED": str(hash_seed),
-        "PYTHONIOENCODING": "utf-8:backslashreplace",
-        "PYTHONUNBUFFERED": "1" if debug else "",
-        "PYTHONBREAKPOINT": os.environ.get("PYTHONBREAKPOINT", "") if debug else "0",
-        "MPLBACKEND": "agg",
-    }
+    """Gives the exit status, which is negative for a signal. After this, the id may be somebody else's."""
 
 
 def can_fork() -> bool:
@@ -45,85 +34,85 @@ def can_fork() -> bool:
     return method == "fork" and sys.platform == "linux" and hasattr(os, "fork")
 
 
-def spawn(
-    scratch: Scratch, channel: tuple[int, int], environment: dict[str, str], debug: bool, wrapper: list[str]
-) -> Child:
+def spawn(descriptors: Descriptors, wrapper: list[str], environment: dict[str, str], debug: bool) -> Child:
     options: dict[str, Any] = {"stdout": 2} if debug else dict(_QUIET)
     if sys.platform == "win32":
         import msvcrt
 
-        handles = [msvcrt.get_osfhandle(descriptor) for descriptor in channel]
+        handles = [msvcrt.get_osfhandle(descriptor) for descriptor in descriptors]
         for handle in handles:
             os.set_handle_inheritable(handle, True)
         options["startupinfo"] = subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})
     else:
-        handles = options["pass_fds"] = list(channel)
-    process = scratch.start(wrapper + python_command("rps.seats.inside.host", *handles), environment, **options)
-    return Child(process.pid, process.wait)
+        handles = options["pass_fds"] = list(descriptors)
+    command = wrapper + python_command("rps.seats.child.host", *handles)
+    process = subprocess.Popen(command, env=environment, **APART, **options)
+
+    def kill() -> None:
+        # A wrapper passes on its child's status, and Windows sets one, a moment after the pipes close.
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.05 if wrapper or sys.platform == "win32" else 0)
+        janitor.kill_tree(process.pid)
+
+    def wait() -> int:
+        status = process.wait()
+        return 128 - status if wrapper and status > 128 else status
+
+    return Child(process.pid, kill, wait)
 
 
-class _Nursery:
-    def __init__(self, scratch: Scratch, hash_seed: int, libraries: tuple[str, ...], patience: float) -> None:
-        self.scratch = scratch
-        self.children: set[int] = set()
-        self.control, theirs = socket.socketpair()
-        self.control.settimeout(min(patience, 1e6))
+class ForkServer:
+    """The referee's end of `child.fork_server`."""
+
+    def __init__(
+        self, libraries: tuple[str, ...], wrapper: list[str], environment: dict[str, str], patience: float
+    ) -> None:
+        assert sys.platform == "linux"
+        self.seats = 0
+        self._control, theirs = socket.socketpair()
+        self._control.settimeout(min(patience, 1e6))
+        # The kernel then names whoever answers by its id here, which is not its id inside a sandbox.
+        self._control.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
         with theirs:
-            command = python_command("rps.seats.inside.nursery", theirs.fileno(), *libraries)
-            environment = os.environ | seat_environment(hash_seed, debug=False)
-            self.process = scratch.start(command, environment, pass_fds=[theirs.fileno()], **_QUIET)
+            command = wrapper + python_command("rps.seats.child.fork_server", theirs.fileno(), *libraries)
+            options = {"pass_fds": [theirs.fileno()], "cwd": "/", **APART, **_QUIET}
+            self._process = subprocess.Popen(command, env=environment, **options)
 
-    def _ask(self, number: int, descriptors: tuple[int, ...] = ()) -> int | None:
-        try:
-            socket.send_fds(self.control, [number.to_bytes(NUMBER_BYTES)], descriptors)
-            answer = self.control.recv(NUMBER_BYTES)
-        except OSError:
+    def _ask(self, number: int, descriptors: tuple[int, ...] = ()) -> tuple[int, int] | None:
+        """The answer, and the process that gave it."""
+        assert sys.platform == "linux"
+        with suppress(OSError):
+            request = number.to_bytes(_NUMBER_BYTES, signed=True)
+            socket.send_fds(self._control, [request], descriptors) if descriptors else self._control.send(request)
+            answer, credentials, _, _ = self._control.recvmsg(_NUMBER_BYTES, socket.CMSG_SPACE(3 * _NUMBER_BYTES))
+            if answer:
+                return int.from_bytes(answer, signed=True), memoryview(credentials[0][2]).cast("i")[0]
+        self._control.close()
+        return None
+
+    def fork(self, descriptors: Descriptors) -> Child | None:
+        """None if the server has died, or its libraries cannot be forked."""
+        assert sys.platform == "linux"
+        cores = os.sched_getaffinity(0)
+        if not (answer := self._ask(min(cores) if len(cores) == 1 else -1, descriptors)):
             return None
-        return int.from_bytes(answer, signed=True) if answer else None
+        self.seats += 1
+        own_id, pid = answer
 
-    def fork(self, channel: tuple[int, int]) -> Child | None:
-        if sys.platform != "linux" or self.process.poll() is not None:
-            return None
-        os.sched_setaffinity(self.process.pid, os.sched_getaffinity(0))
-        pid = self._ask(FORK, channel)
-        if pid is None:
-            self.close()
-            return None
-        self.scratch.register(pid)
-        self.children.add(pid)
-        return Child(pid, lambda: self._wait(pid))
+        def kill() -> None:
+            with suppress(OSError):
+                os.killpg(pid, 9)  # The server ends any descendant that has left the group.
 
-    def _wait(self, pid: int) -> int | None:
-        self.children.discard(pid)
-        return self._ask(pid)
+        def wait() -> int | None:
+            self.seats -= 1
+            return (self._ask(own_id) or [None])[0]
 
-    def close(self) -> None:
-        self.control.close()
-        if self.process.returncode is None:
-            self.scratch.kill(self.process.pid)
-            self.process.wait()
+        return Child(pid, kill, wait)
 
-
-class Nurseries:
-    """The nurseries last used: one for each hash seed and set of libraries."""
-
-    def __init__(self, scratch: Scratch, patience: float) -> None:
-        self.scratch, self.patience = scratch, patience
-        self._kept: dict[tuple[int, tuple[str, ...]], _Nursery] = {}
-
-    def fork(self, channel: tuple[int, int], hash_seed: int, entrant: Entrant) -> Child | None:
-        """None if the nursery has died, or its libraries cannot be forked."""
-        key = (hash_seed, entrant.libraries)
-        if entrant.ignores_hash_seed:
-            key = next((kept for kept in self._kept if kept[1] == entrant.libraries), key)
-        nursery = self._kept.pop(key, None) or _Nursery(self.scratch, *key, self.patience)
-        self._kept[key] = nursery
-        # A large library is not worth its memory once its hash seed has had its turn.
-        for old in list(self._kept)[:-1]:
-            if not self._kept[old].children and (old[1] == key[1] or len(self._kept) > _NURSERIES_KEPT):
-                self._kept.pop(old).close()
-        return nursery.fork(channel)
-
-    def close(self) -> None:
-        while self._kept:
-            self._kept.popitem()[1].close()
+    def close(self) -> bool:
+        """Did it end by itself, leaving nothing behind?"""
+        is_sound = self._control.fileno() >= 0
+        self._control.close()
+        if not is_sound:
+            janitor.kill_tree(self._process.pid)
+        return self._process.wait() == 0 and is_sound

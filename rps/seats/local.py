@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from rps.entrants.styles import function
 from rps.records import Fault
-from rps.seats import reasons
-from rps.seats.bench import Bench
-from rps.seats.seat import Account
+from rps.seats.child import reasons
+from rps.seats.child.instances import Instances
+from rps.seats.seat import SeatReport
 from rps.text import printable
 
 
@@ -30,25 +30,25 @@ class LocalSeat:
         self._seeders = [seeder for seeder, _, _ in generators]
         self._states = [(restore, state()) for _, state, restore in generators]
         self.reseed(seed or 0)
-        self._bench = Bench("", literal, catch)
+        self._instances = Instances("", literal, catch, lambda error: reasons.of_error(error, ""))
         self._loaded = True
         try:
-            self._bench.add(function.adapt(bot, rounds))
+            self._instances.add(function.adapt(bot, rounds))
         except catch as error:
             self._loaded = False
-            self._bench.add_failed(reasons.of_error(error, ""))
-        self.ask, self.retire, self.hook = self._bench.ask, self._bench.retire, self._bench.call_hook
+            self._instances.add_failed(error)
+        self.ask, self.retire, self.hook = self._instances.ask_one, self._instances.retire, self._instances.call_hook
 
     def why(self, slot: int) -> Fault:
-        return Fault(printable(self._bench.reasons[slot]), "move" if self._loaded else "load")
+        return Fault(printable(self._instances.reasons[slot]), "move" if self._loaded else "load")
 
     def reseed(self, seed: int) -> None:
         for seeder in self._seeders:
             seeder(seed % 2**32)
 
-    def account(self) -> Account:
-        seconds, self._bench.seconds = self._bench.seconds, 0.0
-        return Account("is a Python callable", seconds)
+    def report(self) -> SeatReport:
+        seconds, self._instances.seconds = self._instances.seconds, 0.0
+        return SeatReport(seconds)
 
     def close(self) -> None:
         while self._states:

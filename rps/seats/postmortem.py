@@ -1,18 +1,13 @@
-"""Read what a seat has left behind: how it died, where in the bot's code it was, and what it had done."""
+"""Read what a seat has left behind: how it died, where in the bot's code it was, and what it imported."""
 
-import codecs
 import os
 import re
 import signal
-import stat
-from contextlib import suppress
 
-from rps.seats import reasons, wire
+from rps.seats.child import reasons, wire
 
 
-def manner(status: int | None, sandboxed: bool) -> str:
-    if status is not None and sandboxed and status > 128:  # How bubblewrap passes a signal on.
-        status = 128 - status
+def manner(status: int | None) -> str:
     if status is None:
         return "its process died"
     if status >= 0:
@@ -21,26 +16,13 @@ def manner(status: int | None, sandboxed: bool) -> str:
     return f"its process died of {name}"
 
 
-def _read(scratch: str, name: str, limit: int) -> bytes:
-    """The bot could have put anything in the file's place."""
-    path = os.path.join(scratch, name)
-    with suppress(OSError):
-        status = os.lstat(path)
-        if status.st_size and stat.S_ISREG(status.st_mode):
-            with open(path, "rb") as file:
-                return file.read(min(limit, status.st_size))
-    return b""
+def imports(journal: bytes) -> frozenset[str]:
+    return frozenset(map(os.fsdecode, journal.split(wire.IMPORTED)[1::2]))
 
 
-def journal(scratch: str) -> set[str]:
-    return set(os.fsdecode(_read(scratch, wire.JOURNAL_FILE, 1 << 24)).split("\0")[:-1])
-
-
-def place(scratch: str, folder: str) -> str:
-    frames = re.findall(rb'File "(.*)", line (\d+)', _read(scratch, wire.TRACE_FILE, 1 << 16))
-    # faulthandler writes the innermost frame first, and escapes what is not ASCII.
-    for escaped, line in frames:
-        name = re.sub(rb"\\(?!x\w\w|u\w{4}|U\w{8})", rb"\\\\", escaped)
-        if where := reasons.place(codecs.decode(name, "unicode_escape", "replace"), int(line[:9]), folder):
-            return where
-    return ""
+def place(journal: bytes, home: str) -> str:
+    """faulthandler writes the innermost frame first. Its escapes cannot be undone, so ours are escaped to match."""
+    frames = re.findall(rb'File "(.*)", line (\d{1,9})', journal.rpartition(wire.IMPORTED)[2][: 1 << 16])
+    paths = (os.path.join(parent, name) for parent, _, names in os.walk(home) for name in names) if frames else ()
+    known = {path.encode("ascii", "backslashreplace"): path for path in paths if path.lower().endswith(".py")}
+    return next((reasons.place(known[file], int(line), home) for file, line in frames if file in known), "")

@@ -2,16 +2,20 @@
 
 import marshal
 import math
+import os
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from rps.entrants.entrant import Entrant
-from rps.entrants.styles import Brief
+from rps.entrants.styles import BotSpec
+from rps.errors import MachineFault
 from rps.records import Cause, Fault
-from rps.seats import postmortem, wire
+from rps.seats import postmortem
 from rps.seats.channel import Channel
-from rps.seats.dependencies import files_used
-from rps.seats.seat import Account, Mode
+from rps.seats.child import wire
+from rps.seats.seat import SeatReport
+from rps.seats.watchdog import usage
 from rps.settings import Settings
 from rps.text import printable
 
@@ -19,21 +23,30 @@ _LONGEST_REASON = 1000
 _LONGEST_ANSWER, _LONGEST_HOOK_ANSWER = 1 << 20, 1 << 30
 _PATIENCE = 10.0
 """Seconds for the parts of a request that are our work and not the bot's."""
+_SLOWEST_PACE = 0.1
 _MEDDLED = "wrote to the referee's channel"
 
 
 class ProcessSeat:
-    def __init__(self, entrant: Entrant, settings: Settings, mode: Mode, channel: Channel) -> None:
-        self.entrant, self.settings, self.mode, self._channel = entrant, settings, mode, channel
-        self._move_time = math.inf if mode.debug else settings.move_time
-        self._load_time = math.inf if mode.debug else settings.load_time
-        self._match_time = math.inf if mode.debug else settings.match_time or math.inf
-        self._time_left = self._match_time
+    def __init__(
+        self, spec: BotSpec, setup: wire.Setup, settings: Settings, channel: Channel, release: Callable[[str], None]
+    ) -> None:
+        """`release` is called once the process has gone, with the last reason that the bot gave."""
+        self._spec, self._setup, self._channel, self._release = spec, setup, channel, release
+        self._move_time = channel.allowed = math.inf if setup.debug else settings.move_time
+        self._load_time = math.inf if setup.debug else settings.load_time
+        self._match_time = math.inf if setup.debug else settings.match_time or math.inf
+        self._limit = f"{self._move_time:g} s for a move"
+        self._is_starting = spec.style == "program"
+        self._spent = self._excused = 0.0
+        self._usage_before = (0.0, 0.0)
         self._death: Fault | None = None
+        self._reason = ""
         self._load_causes: dict[int, Cause] = {}
-        self._load_seconds = 0.0
+        self._instances, self._load_seconds = 1, 0.0
         self._stand_in = wire.FAULT
-        self.close = channel.close
+        channel.on_failure = self._failed
+        self.ask = self._timed_ask if self._is_starting or self._match_time < math.inf else channel.exchange
 
     @property
     def is_alive(self) -> bool:
@@ -41,40 +54,65 @@ class ProcessSeat:
 
     def load(self, seeds: list[int]) -> None:
         """Make an instance for each seed."""
-        bot, settings = self.entrant, self.settings
-        path, folder = str(bot.path or ""), str(bot.folder or "")
-        brief = Brief(bot.style, path, folder, bot.source, bot.options, bot.command, settings.rounds, self.mode.literal)
-        mode = vars(self.mode) | {"alone": len(seeds) == 1}
-        opening = (tuple(brief), self._channel.folder, settings.memory << 20, mode)
-        self._request(opening, _PATIENCE + self._load_time, "load")
-        answers = b""
+        answer = self._request((tuple(self._spec), tuple(self._setup)), 6 * _PATIENCE)
+        if answer != wire.DONE:  # None of the bot's code has run.
+            cause = self._death.reason if self._death else answer[1:].decode(errors="replace")
+            raise MachineFault(f"A bot's process could not be set up: {cause}.")
+        self._request(("prepare",), _PATIENCE + self._load_time, "load")
+        answers, started = b"", time.perf_counter()
         while len(answers) < len(seeds) and self.is_alive:
-            answer = self._request(("load", seeds[len(answers) :]), self._load_time, "load")
-            if not answer or wire.SPOILT in answer:
-                self._die("cannot share a process")
-            answers += answer
-            self._load_seconds += self._channel.taken
+            answers += self._request(("load", seeds[len(answers) :]), self._load_time, "load") or wire.FAILED
+        self._instances, self._load_seconds = len(seeds), (time.perf_counter() - started) / len(seeds)
         for slot, status in enumerate(answers):
             if status != wire.DONE[0]:
-                self._load_causes[slot] = "options" if status == wire.BAD_OPTION[0] and bot.options else "load"
+                self._load_causes[slot] = "options" if status == wire.BAD_OPTION[0] and self._spec.options else "load"
+        self._start_match()
 
-    def ask(self, heard: bytes) -> bytes:
-        if self._death:
-            return self._stand_in * len(heard)
-        is_last_chance = self._time_left < self._move_time
-        moves = self._channel.turn(heard, self._time_left if is_last_chance else self._move_time)
-        self._time_left -= self._channel.taken
-        if moves and len(moves) == len(heard):
+    def _start_match(self) -> None:
+        if self._match_time < math.inf:
+            self._spent, self._excused, self._usage_before = 0.0, 0.0, self._usage()
+
+    def _usage(self) -> tuple[float, float]:
+        """Its processor time, and the time that it and the referee have waited for a core."""
+        used = usage(self._channel.pid)
+        return used.cpu, used.waited + self._channel.watchdog.referee_usage().waited
+
+    def _timed_ask(self, heard: bytes) -> bytes:
+        channel, left = self._channel, self._match_time - self._spent + self._excused
+        if self._is_starting:  # A program cannot say when it is ready, so its first move counts as loading.
+            self._is_starting, channel.allowed, self._limit = False, self._load_time, f"{self._load_time:g} s to load"
+            moves = channel.exchange(heard)
+            self._start_match()
             return moves
-        limit = f"{self._match_time:g} s for the match" if is_last_chance else f"{self._move_time:g} s for a move"
-        self._die(_MEDDLED if moves else self._lateness(limit))
-        return wire.FAULT * len(heard)
+        channel.allowed = min(left, self._move_time)
+        is_last_chance = left < self._move_time
+        self._limit = f"{self._match_time:g} s for the match" if is_last_chance else f"{self._move_time:g} s for a move"
+        started = channel.watchdog.now()
+        moves = channel.exchange(heard)
+        self._spent += channel.watchdog.now() - started
+        if self._spent - self._excused > self._match_time and self.is_alive:
+            cpu, waited = (now - before for now, before in zip(self._usage(), self._usage_before, strict=True))
+            self._excused = max(0, min(waited, self._spent - cpu))
+            if self._spent - self._excused > self._match_time:
+                channel.is_late, self._limit = True, f"{self._match_time:g} s for the match"
+                return self._failed(heard, b"")
+        return moves
+
+    def _failed(self, heard: bytes, answer: bytes) -> bytes:
+        self._die(_MEDDLED if answer else self._lateness(self._limit))
+        return self._stand_in * len(heard)
+
+    def pace(self) -> float:
+        """The seconds of a move, after the first. A bot that is too slow to tell is not waited for."""
+        with suppress(ValueError):
+            return min(max(float(self._request(("pace",), _SLOWEST_PACE)), 0), _SLOWEST_PACE)
+        return _SLOWEST_PACE
 
     def why(self, slot: int) -> Fault:
-        reason = self._request(("why", slot), _PATIENCE).decode(errors="replace")[:_LONGEST_REASON]
-        if not reason:
+        self._reason = self._request(("why", slot), _PATIENCE).decode(errors="replace")[:_LONGEST_REASON]
+        if not self._reason:
             self._die(_MEDDLED)
-        return self._death or Fault(printable(reason), self._load_causes.get(slot, "move"))
+        return self._death or Fault(printable(self._reason), self._load_causes.get(slot, "move"))
 
     def retire(self, slots: list[int]) -> None:
         if self._death:
@@ -84,27 +122,31 @@ class ProcessSeat:
     def reseed(self, seed: int) -> None:
         self._request(("reseed", seed), _PATIENCE)
 
-    def account(self) -> Account:
+    def report(self) -> SeatReport:
         """Also starts the clock of the next match, for an instance that is kept."""
-        self._time_left = self._match_time
-        answer = self._request(("account",), _PATIENCE)
-        files = files_used(self.entrant, postmortem.journal(self._channel.folder))
+        answer = self._request(("report",), _PATIENCE)
+        imports = postmortem.imports(self._channel.journal())
+        self._start_match()
         with suppress(ValueError):
-            why, seconds, entry_point = answer[: 3 * _LONGEST_REASON].decode(errors="replace").split("\0")
+            seconds, entry_point = answer[:_LONGEST_REASON].decode(errors="replace").split("\0")
             if 0 <= float(seconds) < 1e9:
-                return Account(why, float(seconds), files, printable(entry_point), self._load_seconds)
+                return SeatReport(float(seconds) / self._instances, self._load_seconds, printable(entry_point), imports)
         self._die(_MEDDLED)
-        return Account("died or overran a limit", files=files)
+        return SeatReport(imports=imports)
 
     def hook(self, name: str) -> bytes:
         answer = self._request(("hook", name), self._load_time, longest=_LONGEST_HOOK_ANSWER)
         return wire.FAILED + self._death.reason.encode() if self._death else answer
 
+    def close(self) -> None:
+        self._channel.close()
+        self._release(self._reason)
+
     def _request(
         self, request: tuple[Any, ...], allowed: float, cause: Cause = "move", longest: int = _LONGEST_ANSWER
     ) -> bytes:
         """The answer; empty once the seat is dead."""
-        answer = None if self._death else self._channel.turn(marshal.dumps(request), allowed, longest)
+        answer = None if self._death else self._channel.request(marshal.dumps(request), allowed, longest)
         if answer is None:
             self._die(self._lateness(f"{allowed:g} s to {'load' if cause == 'load' else 'answer'}"), cause)
         return answer or b""
@@ -115,8 +157,6 @@ class ProcessSeat:
     def _die(self, reason: str, cause: Cause = "move") -> None:
         """With no reason, the exit status gives it."""
         if self._death is None:
-            # A process closes the channel just before it exits, and bubblewrap passes its status on after that.
-            status = self._channel.end(patience=0.05 if self.settings.sandbox and not reason else 0)
-            where = postmortem.place(self._channel.folder, str(self.entrant.folder or ""))
-            reason = reason or postmortem.manner(status, self.settings.sandbox)
-            self._death = Fault(printable(reason + where), cause, self._channel.is_late)
+            status = self._channel.end()
+            where = postmortem.place(self._channel.journal(), os.path.dirname(self._spec.path))
+            self._death = Fault(printable((reason or postmortem.manner(status)) + where), cause, self._channel.is_late)

@@ -1,18 +1,20 @@
-"""A run's scratch folder, and starting processes that will not outlive the run."""
+"""A run's scratch folder, and how its processes are started."""
 
+import errno
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from rps.errors import RpsError
+from rps.errors import MachineFault
 from rps.seats import janitor
 
-# Out of reach of Ctrl-C, which is for the main process to act on.
-_APART: dict[str, Any] = {"creationflags": 0x200} if os.name == "nt" else {"start_new_session": True}
+APART: dict[str, Any] = {"creationflags": 0x200} if os.name == "nt" else {"start_new_session": True}
+"""Out of reach of Ctrl-C, which is for the main process to act on."""
+_FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
 def python_command(module: str, *arguments: object) -> list[str]:
@@ -20,37 +22,29 @@ def python_command(module: str, *arguments: object) -> list[str]:
     return [sys.executable, "-P", "-c", f"from {module} import main; main()", *map(str, arguments)]
 
 
-class Scratch:
-    def __init__(self, root: str) -> None:
-        self.root = root
-
-    def start(self, command: Sequence[str], environment: dict[str, str], **options: Any) -> subprocess.Popen[bytes]:
-        process = subprocess.Popen(command, env=environment | {janitor.MARKER: self.root}, **_APART, **options)
-        self.register(process.pid)
-        return process
-
-    def register(self, pid: int) -> None:
-        os.close(os.open(janitor.pid_file(self.root, pid), os.O_CREAT | os.O_WRONLY))
-
-    def kill(self, pid: int) -> None:
-        """Call this before the process is waited for, after which its id may be somebody else's."""
-        janitor.kill_tree(pid)
-        with suppress(FileNotFoundError):
-            os.unlink(janitor.pid_file(self.root, pid))
+@contextmanager
+def new_scratch() -> Iterator[str]:
+    quiet = subprocess.DEVNULL
+    with machine_faults():
+        root = os.path.join(os.path.realpath(tempfile.gettempdir()), f"rps-{os.urandom(8).hex()}")
+        command = [sys.executable, "-I", "-S", janitor.__file__, root, *filter(None, sys.path)]
+        keeper = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, **APART)
+    with keeper:
+        try:
+            with machine_faults():
+                os.mkdir(root, 0o700)
+            yield root
+        finally:
+            janitor.remove(root)
+            if not os.path.lexists(root):
+                keeper.kill()
 
 
 @contextmanager
-def new_scratch() -> Iterator[Scratch]:
-    root = os.path.join(os.path.realpath(tempfile.gettempdir()), f"rps-{os.urandom(8).hex()}")
-    quiet = subprocess.DEVNULL
-    command = [sys.executable, "-I", "-S", janitor.__file__, root]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, **_APART) as keeper:
-        try:
-            try:
-                os.mkdir(root, 0o700)
-            except OSError as error:
-                raise RpsError(f"Cannot make the scratch folder {root}: {error.strerror}.") from error
-            yield Scratch(root)
-        finally:
-            janitor.sweep(root)
-            keeper.kill()
+def machine_faults() -> Iterator[None]:
+    """For our own work, in which an error of the system's is never a bot's fault."""
+    try:
+        yield
+    except OSError as error:
+        where = f" (temporary files go in {tempfile.tempdir}; TMPDIR moves them)" if error.errno in _FULL else ""
+        raise MachineFault(f"{error.strerror or error}{where}.") from error

@@ -16,19 +16,19 @@ class Mode:
     """Answers are read by freeCodeCamp's rules."""
     reseeded: bool = False
     """Generators are seeded again before each match, so that only a kept instance's state can differ."""
+    unsettled: bool = False
+    """It gets a new interpreter with a cluttered heap, so that its objects have other addresses than ever before."""
 
 
 @dataclass(frozen=True)
-class Account:
-    """A seat's report after its matches."""
+class SeatReport:
+    """What a seat says after its matches. Times are for one instance."""
 
-    needs_solitude: str = ""
-    """Why this bot's instances cannot share a process; empty if they can."""
     seconds: float = 0.0
-    files: frozenset[str] = frozenset()
-    """The files that the bot used."""
-    entry_point: str = ""
     load_seconds: float = 0.0
+    entry_point: str = ""
+    imports: frozenset[str] = frozenset()
+    """The libraries that the bot imported or failed to, and the files that it imported from outside its bundle."""
 
 
 class Seat(Protocol):
@@ -37,7 +37,7 @@ class Seat(Protocol):
     @property
     def is_alive(self) -> bool: ...
 
-    def ask(self, heard: bytes) -> bytes:
+    def ask(self, heard: bytes, /) -> bytes:
         """Tell each instance its opponent's last move. The answer has one byte for each: a move, or not."""
 
     def why(self, slot: int) -> Fault:
@@ -48,7 +48,7 @@ class Seat(Protocol):
 
     def reseed(self, seed: int) -> None: ...
 
-    def account(self) -> Account: ...
+    def report(self) -> SeatReport: ...
 
     def hook(self, name: str) -> bytes:
         """Call the bot's `explain` or `save`; see `wire` for the first byte of the answer."""

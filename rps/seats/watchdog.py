@@ -1,49 +1,95 @@
 """A thread that ends a seat which the referee has waited on for too long.
 
-The referee itself only blocks in `read`, which is faster than polling and works on Windows' pipes too.
+The referee itself only blocks in `read`, and reads no clock. A bot is charged for the processor time of all its
+processes, and for any time in which none of them could run: so for sleeping, but not for waiting for a core.
 """
 
+import os
+import sys
 import threading
+from contextlib import suppress
 from time import perf_counter
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-_TICK = 0.02
-_STALL = 0.5
+from rps.seats.child import linux
+
+_CPU_GRAIN = 1 / os.sysconf("SC_CLK_TCK") if sys.platform == "linux" else 0
+
+
+class Usage(NamedTuple):
+    cpu: float = 0.0
+    waited: float = 0.0
+    """For a core."""
+    is_runnable: bool = False
+
+
+def _thread_usage(pid: int, thread: int | str) -> Usage:
+    state, times = (linux.read(f"{pid}/task/{thread}/{name}") for name in ("stat", "schedstat"))
+    return Usage(0, int(times.split()[1]) / 1e9 if times else 0, state.rpartition(b")")[2].startswith(b" R"))
+
+
+def usage(pid: int) -> Usage:
+    """Of a process and its descendants. Where there is no /proc it is nothing, and so time is by the clock."""
+    cpu, threads, pids = 0.0, [], [pid]
+    for pid in pids:
+        with suppress(OSError):
+            cpu += sum(map(int, linux.read(f"{pid}/stat").rpartition(b")")[2].split()[11:15])) * _CPU_GRAIN
+            for thread in os.listdir(f"/proc/{pid}/task"):
+                threads.append(_thread_usage(pid, thread))
+                pids += map(int, linux.read(f"{pid}/task/{thread}/children").split())
+    return Usage(cpu, sum(thread.waited for thread in threads), any(thread.is_runnable for thread in threads))
 
 
 class Watched(Protocol):
-    started: float
+    pid: int
+    turn: int
+    """Goes up as the referee starts and stops waiting, so it is odd during a turn."""
     allowed: float
+    may_have_tasks: bool
+
+    def freeze(self, is_frozen: bool) -> None: ...
 
     def overrun(self) -> None: ...
 
 
 class Watchdog:
-    def __init__(self) -> None:
-        self.waiting_on: Watched | None = None
-        self._last_tick = perf_counter()
-        self._stalls: list[tuple[float, float]] = []
+    def __init__(self, shortest_limit: float) -> None:
+        """Make it in the referee's thread."""
+        self.seats: set[Watched] = set()
+        self._tick = min(max(shortest_limit / 10, 0.001), 0.02)
+        self._referee = threading.get_native_id()
+        self._last_tick = (0.0, perf_counter())
         self._stopped = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def time_since(self, started: float) -> float:
-        """Less any time for which this process stood still, as after Ctrl-Z: that is no fault of a bot's."""
-        now, last_tick = perf_counter(), self._last_tick
-        stalls = dict(self._stalls)
-        if now - last_tick > _STALL:
-            stalls[last_tick] = now
-        return now - started - sum(end - max(start, started) for start, end in stalls.items() if end > started)
+    def now(self) -> float:
+        """A clock that stands still while this process does, as after Ctrl-Z: that is no fault of a bot's."""
+        shown, real = self._last_tick
+        return shown + min(perf_counter() - real, 5 * self._tick)
+
+    def referee_usage(self) -> Usage:
+        return _thread_usage(os.getpid(), self._referee)
 
     def _watch(self) -> None:
-        while not self._stopped.wait(_TICK):
-            now = perf_counter()
-            if now - self._last_tick > _STALL:
-                self._stalls = [*self._stalls[-99:], (self._last_tick, now)]
-            self._last_tick = now
-            seat = self.waiting_on
-            started = seat.started if seat else now
-            # The last test guards against the referee having moved on meanwhile.
-            if seat and self.time_since(started) > seat.allowed and (self.waiting_on, seat.started) == (seat, started):
+        seen, asleep = None, 0.0
+        first_cpu: float | None = None
+        while not self._stopped.wait(self._tick):
+            before, self._last_tick = self._last_tick[0], (self.now(), perf_counter())
+            seats = self.seats.copy()
+            awaited = next(((seat, turn) for seat in seats if (turn := seat.turn) % 2), None)
+            if awaited is None or awaited != seen:
+                seen, asleep, first_cpu = awaited, 0.0, None
+                continue
+            seat, turn = awaited
+            seat.freeze(False)
+            for other in seats - {seat}:
+                if other.may_have_tasks and usage(other.pid).is_runnable:
+                    other.freeze(True)  # Its threads and children would otherwise think on its opponent's time.
+            used = usage(seat.pid)
+            first_cpu = used.cpu + _CPU_GRAIN if first_cpu is None else first_cpu
+            if not used.is_runnable and not self.referee_usage().is_runnable:
+                asleep += self._last_tick[0] - before
+            if max(used.cpu - first_cpu, 0) + asleep > seat.allowed and seat.turn == turn:
                 seat.overrun()
 
     def close(self) -> None:

@@ -1,12 +1,12 @@
 """How each kind of figure is written, and the table that all views share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from rps.entrants.entrant import Absence
+from rps.entrants.entrant import Skipped
 from rps.records import Pairing
 from rps.standings.intervals import Interval
 from rps.text import counted
@@ -67,7 +67,7 @@ def section(title: str, lines: Iterable[tuple[str, str]]) -> list[Text]:
     return [Text(), Text(title, "bold yellow"), *body] if body else []
 
 
-def absences(title: str, listed: Iterable[Absence]) -> list[Text]:
+def absences(title: str, listed: Iterable[Skipped]) -> list[Text]:
     return section(title, ((absence.name, absence.reason) for absence in listed))
 
 
@@ -86,3 +86,11 @@ def forfeit_lines(pairings: Iterable[Pairing]) -> list[tuple[str, str]]:
                 counts[name] = counts.get(name, 0) + pairing.forfeits[side]
                 examples.setdefault(name, f"Match {number} against {other}, round {forfeit.round}: {forfeit.reason}")
     return [(name, f"{counted(count, 'match', 'matches')}. {examples[name]}") for name, count in counts.items()]
+
+
+def data_files(given: dict[str, list[str]]) -> list[Text]:
+    return section("Data files given to loose bots", ((name, some_of(files)) for name, files in given.items()))
+
+
+def some_of(names: Sequence[str], most: int = 20) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -26,6 +26,7 @@ def tables(result: ChallengeResult) -> Iterator[RenderableType]:
     yield from (cells.title(f"freeCodeCamp challenge: {RUNS} matches an opponent", result.seed), Text())
     yield from _student(result.bots[0]) if len(result.bots) == 1 else _class(result.bots)
     yield from cells.absences("Passed over", result.passed_over)
+    yield from cells.data_files(result.data_files)
 
 
 def _student(grade: Grade) -> Iterator[RenderableType]:

@@ -46,6 +46,7 @@ def of_tournament(result: TournamentResult) -> Document:
         "stages": list(stages),
         "excluded": list(map(asdict, plan.excluded)),
         "passed_over": list(map(asdict, plan.passed_over)),
+        **_pick(plan, "data_files"),
         **_pick(result, "matches_played", "matches_reused", "matches_missing"),
     }
 
@@ -66,7 +67,8 @@ def of_challenge(result: ChallengeResult) -> Document:
         }
         for grade in result.bots
     ]
-    return {"seed": result.seed, "bots": bots, "passed_over": list(map(asdict, result.passed_over))}
+    passed_over = list(map(asdict, result.passed_over))
+    return {"seed": result.seed, "bots": bots, "passed_over": passed_over, "data_files": result.data_files}
 
 
 def of_benchmark(result: BenchmarkResult) -> Document:

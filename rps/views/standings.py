@@ -48,6 +48,7 @@ def tables(result: TournamentResult, width: int) -> Iterator[RenderableType]:
     yield from cells.forfeits(result.pairings)
     yield from cells.absences("Excluded", result.excluded)
     yield from cells.absences("Passed over", result.plan.passed_over)
+    yield from cells.data_files(result.plan.data_files)
 
 
 def _standings(result: TournamentResult, width: int) -> Iterator[RenderableType]:

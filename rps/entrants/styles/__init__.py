@@ -1,4 +1,4 @@
-"""One adapter for each style of bot. Each has `load(namespace, brief, seed)`, which gives a fresh `Bot`.
+"""One adapter for each style of bot. Each has `load(namespace, spec, seed)`, which gives a fresh `Bot`.
 
 These run in every seat's process, so they import little.
 """
@@ -18,13 +18,17 @@ KAGGLE_PARAMETERS = (
 )
 
 
-class Brief(NamedTuple):
+class BotSpec(NamedTuple):
     """All that a seat is told about the bot that it hosts."""
 
     style: str
     path: str
-    folder: str
+    """Its file, in the seat's copy of its bundle."""
+    module: str
+    """Its `__name__`."""
     source: bytes
+    helpers: dict[str, bytes] | None
+    """Its other modules by name, if it may share a process. Any other bot imports them from its folder."""
     options: dict[str, Option]
     command: tuple[str, ...]
     rounds: int
@@ -56,6 +60,6 @@ def execute(source: bytes, path: str, namespace: Namespace) -> None:
     exec(_compiled(source, path), namespace)
 
 
-def refuse_options(brief: Brief) -> None:
-    if brief.options:
-        raise OptionError(f"unknown option `{next(iter(brief.options))}`; it takes no options")
+def refuse_options(spec: BotSpec) -> None:
+    if spec.options:
+        raise OptionError(f"unknown option `{next(iter(spec.options))}`; it takes no options")

@@ -5,16 +5,16 @@ from functools import partial
 from types import FunctionType
 from typing import Any
 
-from rps.entrants.styles import Bot, BotError, Brief, Namespace, Option, OptionError, Player, execute
+from rps.entrants.styles import Bot, BotError, BotSpec, Namespace, Option, OptionError, Player, execute
 from rps.rules import read_move
 
 _FIVE = ("opponent_prev_play", "opponent_history", "me_prev_play", "me_history", "num_games")
 
 
-def load(namespace: Namespace, brief: Brief, seed: int) -> Bot:
-    execute(brief.source, brief.path, namespace)
-    options = brief.options
-    if _is_factory(namespace, brief):
+def load(namespace: Namespace, spec: BotSpec, seed: int) -> Bot:
+    execute(spec.source, spec.path, namespace)
+    options = spec.options
+    if _is_factory(namespace, spec):
         _check_options(namespace["make_player"], options, 0)
         try:
             entry, options = namespace["make_player"](**options), {}
@@ -30,15 +30,15 @@ def load(namespace: Namespace, brief: Brief, seed: int) -> Bot:
         raise BotError(f"its `player` is of type {type(entry).__name__}, not a function")
     _check_options(entry, options, 1)
     player = partial(entry, **options) if options else entry
-    return Bot(player if brief.literal else adapt(player, brief.rounds), entry)
+    return Bot(player if spec.literal else adapt(player, spec.rounds), entry)
 
 
-def _is_factory(namespace: Namespace, brief: Brief) -> bool:
+def _is_factory(namespace: Namespace, spec: BotSpec) -> bool:
     """A `make_player` is ours to call, unless the file has chosen its own arguments and the user has given none."""
     factory = namespace.get("make_player")
-    if not callable(factory) or brief.options or "player" not in namespace:
+    if not callable(factory) or spec.options or "player" not in namespace:
         return callable(factory)
-    lines = (line for line in brief.source.splitlines() if line.startswith(b"player"))
+    lines = (line for line in spec.source.splitlines() if line.startswith(b"player"))
     return not required(factory) and not any(b"make_player(" in line and b"make_player()" not in line for line in lines)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from rps.entrants.styles import Bot, BotError, Brief, Namespace, Player, execute, refuse_options
+from rps.entrants.styles import Bot, BotError, BotSpec, Namespace, Player, execute, refuse_options
 from rps.rules import MOVES, outcome, read_move
 
 
@@ -18,11 +18,11 @@ class Struct(dict[str, Any]):
         self.__dict__ = self
 
 
-def load(namespace: Namespace, brief: Brief, seed: int) -> Bot:
-    refuse_options(brief)
-    execute(brief.source, brief.path, namespace)
+def load(namespace: Namespace, spec: BotSpec, seed: int) -> Bot:
+    refuse_options(spec)
+    execute(spec.source, spec.path, namespace)
     agent = _find_agent(namespace)
-    return Bot(adapt(agent, brief.rounds), agent)
+    return Bot(adapt(agent, spec.rounds), agent)
 
 
 def provide_utils() -> None:

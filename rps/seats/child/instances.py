@@ -1,15 +1,16 @@
 """The instances of one bot that play side by side, a move each for every round."""
 
 from collections.abc import Callable, Iterable
-from operator import call
 from time import perf_counter
 
 from rps import rules
 from rps.entrants.styles import Bot, Player
-from rps.seats import reasons, wire
+from rps.seats.child import reasons, wire
 
-_FAULT = wire.FAULT.decode()
 _MOVES = rules.MOVES.encode()
+_BYTES = {move: move.encode() for move in rules.MOVES}
+_HEARD = {byte: move for move, byte in _BYTES.items()} | {key.encode(): text for key, text in rules.NON_MOVES.items()}
+"""What a player is told, for each byte."""
 
 
 class _Failed:
@@ -23,16 +24,16 @@ def _idle(prev_play: str) -> str:
     return "R"
 
 
-class Bench:
+class Instances:
     def __init__(
         self,
         folder: str,
         literal: bool,
         catch: tuple[type[BaseException], ...],
-        on_error: Callable[[BaseException], None] = lambda error: None,
+        explain: Callable[[BaseException], str],
     ) -> None:
         """With `literal`, answers are read by freeCodeCamp's rules. Errors not in `catch` pass through."""
-        self.folder, self.literal, self.catch, self.on_error = folder, literal, catch, on_error
+        self.folder, self.literal, self.catch, self.explain = folder, literal, catch, explain
         self.bots: list[Bot] = []
         self.players: list[Player] = []
         self.reasons: dict[int, str] = {}
@@ -42,31 +43,37 @@ class Bench:
         self.bots.append(bot)
         self.players.append(bot.player)
 
-    def add_failed(self, reason: str) -> None:
-        self.add(Bot(lambda prev_play: _Failed(reason)))
+    def add_failed(self, error: BaseException) -> None:
+        failed = _Failed(self.explain(error))
+        self.add(Bot(lambda prev_play: failed))
 
     def retire(self, slots: Iterable[int]) -> None:
         """These instances' matches are over. They keep their places, and answer without running."""
         for slot in slots:
             self.players[slot] = _idle
 
+    def ask_one(self, message: bytes) -> bytes:
+        """`ask` for a single instance, without the cost of handling many."""
+        started = perf_counter()
+        try:
+            answer = self.players[0](_HEARD[message])
+        except self.catch as error:
+            answer = _Failed(self.explain(error))
+        self.seconds += perf_counter() - started
+        return _BYTES[answer] if type(answer) is str and answer in _BYTES else self._read(0, answer)
+
     def ask(self, message: bytes) -> bytes:
         text = message.decode()
-        heard = text if text[0] in rules.MOVES else [rules.NON_MOVES.get(symbol, symbol) for symbol in text]
+        heard = [_HEARD[symbol.encode()] for symbol in text] if message.translate(None, _MOVES) else text
         answers: list[object] = []
-        calls = map(call, self.players, heard)
+        turns = zip(self.players, heard, strict=False)
         started = perf_counter()
-        while len(answers) < len(text):
+        while len(answers) < len(text):  # After an error, this goes on from the next instance.
             try:
-                if len(text) == 1:
-                    answers.append(self.players[0](heard[0]))
-                else:
-                    answers.extend(calls)  # After an error, this goes on from the next instance.
-                    if len(answers) < len(text):
-                        raise StopIteration  # A bot's own, which `extend` took for the end.
+                for player, move in turns:
+                    answers.append(player(move))
             except self.catch as error:
-                self.on_error(error)
-                answers.append(_Failed(reasons.of_error(error, self.folder)))
+                answers.append(_Failed(self.explain(error)))
         self.seconds += perf_counter() - started
         try:
             # If the commas are at every odd place, then each answer is exactly one character.
@@ -76,16 +83,16 @@ class Bench:
                 return moves
         except (TypeError, UnicodeError):
             pass
-        return "".join([self._read(slot, answer) for slot, answer in enumerate(answers)]).encode()
+        return b"".join([self._read(slot, answer) for slot, answer in enumerate(answers)])
 
-    def _read(self, slot: int, answer: object) -> str:
+    def _read(self, slot: int, answer: object) -> bytes:
         if type(answer) is _Failed:
             self.reasons[slot] = answer.reason
-            return _FAULT
+            return wire.FAULT
         move = rules.read_literally(answer) if self.literal else rules.read_move(answer)
         if move is None:
             self.reasons[slot] = reasons.of_non_move(answer, self.bots[slot].entry, self.folder)
-        return move or _FAULT
+        return move.encode() if move else wire.FAULT
 
     def call_hook(self, name: str) -> bytes:
         """The answer of the first instance's `explain` or `save`, as it goes on the wire."""
@@ -99,4 +106,4 @@ class Bench:
                 raise TypeError(f"save() must return bytes or text, not {type(answer).__name__}")
             return wire.DONE + (answer if isinstance(answer, bytes) else str(answer).encode())
         except self.catch as error:
-            return wire.FAILED + reasons.of_error(error, self.folder).encode(errors="replace")
+            return wire.FAILED + self.explain(error).encode(errors="replace")

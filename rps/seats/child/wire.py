@@ -5,26 +5,35 @@ marshalled tuple, answered by a frame of plain bytes. Only the seat unmarshals.
 """
 
 import os
+from typing import NamedTuple
 
 FAULT = b"!"
 """In place of a move: ask why."""
-SPOILT = b"~"
-"""In place of every move: these instances cannot share a process."""
 FRAME = b"#"
 HEADER = 5
+MOST_INSTANCES = 512
+"""A pipe delivers this many bytes in one piece on every system."""
 
 # The first byte of an answer to a request.
 DONE, FAILED, BAD_OPTION, NO_HOOK = b"+", b"-", b"o", b"n"
 
-# A nursery is sent one number and answers with one: FORK with a seat's two descriptors, or the id to wait for.
-NUMBER_BYTES = 4
-FORK = 0
+IMPORTED = b"\0"
+"""On both sides of each import that a seat notes in its journal. The rest of that file is tracebacks."""
 
-# Files in a seat's scratch folder, which tell what it did even if it has died.
-TRACE_FILE = ".rps-trace"
-JOURNAL_FILE = ".rps-journal"
-"""Entries that end in a null byte: the path of each file that the bot used, and these words."""
-STARTED_TASK, LOOKED_AROUND, USED_LIBRARY = "task", "looked", "library"
+
+class Setup(NamedTuple):
+    """What a seat does to its process before any of the bot's code runs."""
+
+    libraries: tuple[str, ...]
+    directory: str
+    temporary: str
+    readable: list[str] | None
+    """None if it is not to be confined."""
+    writable: list[str]
+    memory: int
+    is_alone: bool
+    debug: bool
+    unsettled: bool
 
 
 def read_exactly(descriptor: int, size: int, start: bytes = b"") -> bytes:

@@ -1,0 +1,234 @@
+"""Which files are an entrant's own. The table in docs/bots.md has the rules."""
+
+import ast
+import fnmatch
+import glob
+import os
+import re
+import stat
+import sys
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from importlib.machinery import all_suffixes
+from pathlib import Path
+
+from rps import files
+from rps.entrants import installed, mentions
+from rps.entrants.entrant import Bundle, Entrant
+from rps.entrants.recognise import Unplayable, is_bot, parse, read_source
+from rps.settings import MAX_BUNDLE_BYTES, MAX_BUNDLE_FILES
+
+_CLUTTER = re.compile(
+    r"\.git|\.hg|\.svn|\.DS_Store|__pycache__|\.ipynb_checkpoints|rps-[0-9a-f]{16}"
+    rf"|\..+(\.lock|\.\d+\.part|{re.escape(files.MARK)})"
+)
+_SIGNS_OF_A_TOOLS_FOLDER = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+_PACKED_CODE = (".ipynb", ".tar", ".tgz", ".pyc")
+
+
+class Folder:
+    """A folder's listing, made once however many loose bots lie in it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._submissions: dict[str, bool] = {}
+
+    @cached_property
+    def by_stem(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for name in _listing(self.path):
+            for key in {name, name.partition(".")[0], os.path.splitext(name)[0]}:
+                found[os.path.normcase(key)].append(name)
+        return found
+
+    def named(self, pattern: str) -> list[str]:
+        exact = self.by_stem.get(os.path.normcase(pattern), [])
+        if not glob.has_magic(pattern):
+            return exact
+        matching = (name for key in fnmatch.filter(self.by_stem, pattern) for name in self.by_stem[key])
+        return exact + [name for name in matching if name[0] != "." or pattern[0] == "."]
+
+    def module(self, name: str) -> str | None:
+        """The file or folder that `import name` would find here."""
+        found = self.by_stem.get(os.path.normcase(name), [])
+        if name in found and (self.path / name / "__init__.py").is_file():
+            return name
+        for suffix in all_suffixes():
+            if name + suffix in found:
+                return name + suffix
+        return name if name in found and (self.path / name).is_dir() and not installed.is_module(name) else None
+
+    def is_submission(self, name: str) -> bool:
+        if name not in self._submissions:
+            self._submissions[name] = _is_submission(self.path / name)
+        return self._submissions[name]
+
+
+class Belongings:
+    """Starts with the bot and the modules that it imports. `add_data` finds the rest."""
+
+    def __init__(self, entrant: Entrant, folders: dict[Path, Folder], sandbox: bool | None) -> None:
+        assert entrant.folder
+        self.entrant, self._folders, self._sandbox = entrant, folders, sandbox
+        self.home = self._folder(entrant.folder)
+        self.entries: dict[str, Path] = {}
+        """The files and folders at the top of the bundle, with where each comes from."""
+        self.sources: dict[Path, bytes] = {}
+        self.modules: dict[str, ast.Module] = {}
+        """The bot and its helpers by name, the bot first."""
+        self.oddity = ""
+        """Why its imports are not simply those modules and libraries."""
+        self.data_files: list[str] = []
+        self._trees: list[tuple[ast.Module, Folder]] = []
+        if entrant.path and entrant.style != "program":
+            self.entries[entrant.path.name] = entrant.path
+            self._add_source(entrant.path, entrant.source, _module_name(entrant.path.name), self.home)
+
+    def _folder(self, path: Path) -> Folder:
+        return self._folders.setdefault(path, Folder(path))
+
+    def _add_source(self, path: Path, source: bytes | None, module: str | None, folder: Folder) -> None:
+        try:
+            source = self.sources[path] = read_source(path) if source is None else source
+            tree = parse(source, path.name)
+        except Unplayable:
+            self.oddity = self.oddity or f"imports {path.name}, which does not parse"
+            return
+        if module:
+            self.modules[module] = tree
+        self._trees.append((tree, folder))
+        for top in dict.fromkeys(dotted.partition(".")[0] for dotted in mentions.imported(tree)):
+            if top not in self.modules and top not in installed.NEVER_A_HELPER:
+                self._add_module(top)
+
+    def _add_module(self, top: str) -> None:
+        folder, name = self.home, self.home.module(top)
+        if name is None and self._sandbox is not False and (outside := installed.uninstalled_home(top)):
+            folder = self._folder(outside)
+            name = folder.module(top)
+        # With --no-sandbox a bot may build on another, but a classmate's copy.py never hides the library.
+        is_invited = self._sandbox is False and not installed.is_module(top)
+        if name is None or name in self.entries or not self._may_have(folder, name, is_invited):
+            return
+        if name != f"{top}.py" or (folder is self.home and installed.is_module(top)):
+            self.oddity = self.oddity or f"imports {name}, which is not a plain helper"
+        self._add(folder, name, top)
+
+    def _may_have(self, folder: Folder, name: str, is_invited: bool = False) -> bool:
+        real = Path(os.path.realpath(folder.path / name))
+        if not real.is_relative_to(folder.path):
+            return self._sandbox is False
+        if is_invited or (folder is self.home and self.entrant.owns_folder):
+            return True
+        return real != folder.path and not folder.is_submission(real.relative_to(folder.path).parts[0])
+
+    def _add(self, folder: Folder, name: str, module: str | None = None) -> None:
+        path = self.entries[name] = folder.path / name
+        if path.suffix == ".py" and path.is_file():
+            self._add_source(path, None, module, folder)
+        elif module:
+            for inner, original, is_folder in self.walk({name: path}):
+                if inner.endswith(".py") and not is_folder:
+                    self._add_source(original, None, None, folder)
+
+    def libraries(self) -> tuple[str, ...]:
+        """What its modules import that is neither theirs nor Python's. A part of rps counts by itself."""
+        names = {name for tree in self.modules.values() for name in mentions.imported(tree)}
+        tops = {name if name.startswith("rps.") else name.partition(".")[0] for name in names}
+        return tuple(sorted(tops - self.modules.keys() - sys.stdlib_module_names))
+
+    def add_data(self) -> None:
+        if self.entrant.owns_folder:
+            for name in _listing(self.home.path):
+                if name not in self.entries and self._may_have(self.home, name) and not self._is_a_programs_rival(name):
+                    self.entries[name] = self.home.path / name
+        texts = [value for value in self.entrant.options.values() if isinstance(value, str)]
+        self._add_named(
+            self.home, {name for text in texts if not os.path.isabs(text) for name in mentions.names_in(text)}
+        )
+        for tree, folder in self._trees:  # This grows as strings name more sources.
+            self._add_named(folder, mentions.file_names(tree))
+
+    def _is_a_programs_rival(self, name: str) -> bool:
+        """A program's folder is whichever one holds it, and `--sandbox` promises that no rival is seen."""
+        if not self._sandbox or self.entrant.style != "program" or self.home.named("RPS.py"):
+            return False
+        is_named = any(path.is_relative_to(self.home.path / name) for path in self.entrant.attachments)
+        return not is_named and Path(name).stem not in self.entrant.command and self.home.is_submission(name)
+
+    def _add_named(self, folder: Folder, patterns: Iterable[str]) -> None:
+        for name in sorted({name for pattern in patterns for name in folder.named(pattern)}):
+            if name not in self.entries and self._may_have(folder, name) and _is_wanted(folder.path / name):
+                self._add(folder, name)
+                self.data_files += [name] * (not name.endswith(".py"))
+
+    def walk(self, entries: dict[str, Path]) -> Iterator[tuple[str, Path, bool]]:
+        """The name in the bundle, the original and whether it is a folder, for these and all that is in them."""
+        size = 0
+        pending = [(name, path, path.parent, ()) for name, path in sorted(entries.items())]
+        for name, path, root, ancestors in pending:
+            try:
+                status, real = path.stat(), os.path.realpath(path) if path.is_symlink() or not ancestors else ""
+            except OSError:
+                continue
+            is_stray = ancestors and real and self._sandbox is not False and not self._is_inside(Path(real), root)
+            is_named = path in self.sources or path in self.entrant.attachments
+            if is_stray or (status.st_dev, status.st_ino) in ancestors or not (is_named or _is_wanted(path)):
+                continue
+            size += status.st_size
+            if size > MAX_BUNDLE_BYTES or len(pending) > MAX_BUNDLE_FILES:
+                raise Unplayable(
+                    f"its files in {root} are over the limit of {MAX_BUNDLE_BYTES >> 30} GiB and "
+                    f"{MAX_BUNDLE_FILES:,} files; put the bot in a folder of its own, with just what it needs"
+                )
+            if stat.S_ISDIR(status.st_mode):
+                lineage = (*ancestors, (status.st_dev, status.st_ino))
+                pending += [(f"{name}/{inner}", path / inner, root, lineage) for inner in _listing(path)]  # type: ignore[misc]
+            yield name, path, stat.S_ISDIR(status.st_mode)
+
+    def _is_inside(self, real: Path, root: Path) -> bool:
+        """A stranger's link must not bring in your files, nor a rival's."""
+        return real != root and real.is_relative_to(root) and self._may_have(self._folder(root), str(real))
+
+
+def _module_name(file: str) -> str:
+    """A bot called random.py must not get itself when it imports random."""
+    stem = os.path.splitext(file)[0]
+    return stem if stem.isidentifier() and not installed.is_module(stem) else Bundle.module
+
+
+def _listing(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except OSError:
+        return []
+
+
+def _is_wanted(path: Path) -> bool:
+    """Not a tool's leavings, nor a file of rps's, which would hold the seed and change with every run."""
+    if _CLUTTER.fullmatch(path.name):
+        return False
+    if path.is_dir():
+        return not any(os.path.exists(path / sign) for sign in _SIGNS_OF_A_TOOLS_FOLDER)
+    with suppress(OSError, Unplayable):
+        database = re.sub("-(wal|shm|journal)$", "", str(path))
+        if not path.is_file() or files.is_report(database if os.path.isfile(database) else str(path)):
+            return False
+        return path.suffix.lower() != ".toml" or not re.search(rb"(?im)^\W*entrants\W*[=\]]", read_source(path))
+    return False
+
+
+def _is_submission(path: Path) -> bool:
+    suffixes = [suffix.lower().rstrip("~") for suffix in path.suffixes]
+    if path.is_dir():
+        return any(name.lower() in ("rps.py", "rps.toml") for _, _, names in os.walk(path) for name in names)
+    if ".py" in suffixes:
+        return is_bot(path)
+    with suppress(OSError, zipfile.BadZipFile):
+        if ".zip" in suffixes and path.is_file():
+            with zipfile.ZipFile(path) as archive:
+                return any(name.lower().endswith((".py", ".zip", ".gz", *_PACKED_CODE)) for name in archive.namelist())
+    return any(suffix in _PACKED_CODE for suffix in suffixes)

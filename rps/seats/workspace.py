@@ -1,0 +1,59 @@
+"""A seat's private copy of a bundle, with its temporary folder. It is put back after a match that changed it."""
+
+import errno
+import os
+import shutil
+import stat
+import tempfile
+
+from rps.entrants.entrant import Bundle
+from rps.seats import janitor
+
+_PROBE = bytes(1 << 16)
+_AMPLE_SPACE = 1 << 30
+
+
+def _state(status: os.stat_result) -> tuple[int, ...]:
+    """No process can set a change time. A folder's changes show in what it holds."""
+    is_folder = stat.S_ISDIR(status.st_mode)
+    times = () if is_folder else (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return (status.st_mode, status.st_ino, *times)
+
+
+class Workspace:
+    def __init__(self, bundle: Bundle, parent: str) -> None:
+        self._bundle = bundle
+        self.root = tempfile.mkdtemp(dir=parent)
+        self.home, self.temporary = os.path.join(self.root, bundle.home), os.path.join(self.root, ".tmp")
+        self._states: dict[str, tuple[int, ...]] = {}
+
+    def put_back(self) -> None:
+        """Make it the same as the bundle, copying only what differs."""
+        janitor.remove(self.temporary)
+        self._put_back(str(self._bundle.root), self.root)
+        os.mkdir(self.temporary)
+
+    def _put_back(self, original: str, copy: str) -> None:
+        status = os.lstat(original)
+        is_folder = stat.S_ISDIR(status.st_mode)
+        if not os.path.lexists(copy) or _state(os.lstat(copy)) != self._states.get(copy):
+            janitor.remove(copy)
+            os.mkdir(copy) if is_folder else shutil.copy2(original, copy)
+            self._states[copy] = _state(os.lstat(copy))
+        if is_folder:
+            names = sorted(os.listdir(original))
+            for name in set(os.listdir(copy)).difference(names):
+                janitor.remove(os.path.join(copy, name))
+            for name in names:
+                self._put_back(os.path.join(original, name), os.path.join(copy, name))
+            os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+def check_room(folder: str, reason: str) -> None:
+    """Raise OSError if a full disk may have changed the match. A bot's own word for it is not enough."""
+    with tempfile.TemporaryFile(dir=folder) as probe:
+        probe.write(_PROBE)
+    # It may have deleted what it was writing when the disk filled up.
+    for number in (errno.ENOSPC, errno.EDQUOT):
+        if os.strerror(number) in reason and shutil.disk_usage(folder).free < _AMPLE_SPACE:
+            raise OSError(number, os.strerror(number))
