@@ -49,6 +49,8 @@ class BlockRunner:
                 result.reports[name] = seat.report()
                 if isinstance(seat, ProcessSeat) and not entrant.needs_own_process:
                     result.paces[name] = seat.pace()
+                    if not seat.is_alive:
+                        result.needs_own_process.add(name)
 
     def _play(self, job: Block, matches: list[tuple[Pair, int]], result: BlockResult, tick: Tick | None) -> None:
         rounds, options = self._settings.rounds, job.options
