@@ -68,13 +68,16 @@ def test_the_key_is_kept_extended_and_checked(rps):
     assert key(rps, "other.csv") != key(rps)
 
     shutil.copy(rps.folder / "zq.db", rps.folder / "zq2.db")
-    rps.write("own.csv", b'\xef\xbb\xbfname,alias,mail\r\n\r\nzqalice, Tiger ,"a,b"\r\nzqbob,,c\r\nleft,Owl\r\n')
+    rps.write("own.csv", b'\xef\xbb\xbfname,alias,mail\r\n\r\nzqALICE , Tiger ,"a,b"\r\nzqbob,,c\r\nleft,Owl\r\n')
     page, document, _ = published(rps, "zq.db", "zq2.db", "--key", "own.csv", "--title", " <b>Spring</b>\ncup ")
     assert "<title>&lt;b&gt;Spring&lt;/b&gt; cup</title>" in page
     assert [week["name"] for week in document["weeks"]] == ["Week 1", "Week 2"]
-    assert {s["name"] for s in document["standings"]} == {key(rps, "own.csv")[n] for n in [*PLAYING, "zqbroken"]}
+    assert {s["name"] for s in document["standings"]} == {
+        "Tiger",
+        *(key(rps, "own.csv")[n] for n in [*PLAYING[1:], "zqbroken"]),
+    }
     assert re.match(
-        r'name,alias,mail\nzqalice,Tiger,"a,b"\nzqbob,Bot \w+,c\nleft,Owl\n',
+        r'name,alias,mail\nzqALICE ,Tiger,"a,b"\nzqbob,Bot \w+,c\nleft,Owl\n',
         (rps.folder / "own.csv").read_text("utf-8-sig"),
     )
 
@@ -84,6 +87,7 @@ def test_the_key_is_kept_extended_and_checked(rps):
         (b"name,alias\nzqalice,Owl\nzqalice,Fox\n", "2 rows for zqalice"),
         (b"name,alias\nzq\xe9mile,Owl\n", "CSV UTF-8"),
         (b"student,grade\n", "not a key"),
+        (b"name;alias\nzqalice;Owl\n", "commas"),
     ]:
         rps.write("bad.csv", content)
         assert message in rps.refusal("report", "zq.db", "--anonymous", "--key", "bad.csv", "--html", "new.html")

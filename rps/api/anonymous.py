@@ -22,10 +22,10 @@ Aliases = Mapping[str, str]
 """By name. They must owe nothing to the names, their order or the seed."""
 
 
-def names_in(result: TournamentResult, season: SeasonResult | None) -> list[str]:
+def names_in(result: TournamentResult, season: SeasonResult | None) -> set[str]:
     """All that need an alias."""
     absent = (absence.name for absence in (*result.excluded, *result.plan.passed_over))
-    return sorted({*result.plan.names, *absent, *(s.name for s in (season.standings if season else ()))})
+    return {*result.plan.names, *absent, *(s.name for s in (season.standings if season else ()))}
 
 
 def anonymous_tournament(result: TournamentResult, aliases: Aliases) -> TournamentResult:

@@ -11,7 +11,7 @@ from rps.api.tournament import report
 from rps.cli import options, output
 from rps.cli.tournament import show
 from rps.errors import RpsError
-from rps.files import KEY, PAGE, SHEET, check_output, write_whole
+from rps.files import PAGE, SHEET, check_output, write_whole
 from rps.results.file import open_results
 from rps.text import printable
 from rps.views import documents, sheets
@@ -58,7 +58,8 @@ def command(
     if anonymous and not (csv or html or as_json):
         raise RpsError("--anonymous is for what you publish, so give --html FILE, --csv FILE or --json too.")
     key = key or (files[0].parent / f"{files[0].stem}.key.csv" if anonymous else None)
-    outputs = [(path, kind) for path, kind in ((csv, SHEET), (html, PAGE), (key, KEY)) if path]
+    # The key is read before it is written, and its kind is checked then.
+    outputs = [(path, kind) for path, kind in ((csv, SHEET), (html, PAGE), (key, None)) if path]
     for path, kind in outputs:
         output.claim_standard_output(path, as_json)
         check_output(path, kind, [*files, *(other for other, its_kind in outputs if its_kind != kind)])

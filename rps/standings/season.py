@@ -42,12 +42,13 @@ def _places_by_entrant(weeks: Sequence[Places]) -> dict[str, tuple[int | None, .
     """`Ada` one week is `ada` the next, under the later spelling; unless some week has both."""
     clashes = set()
     for week in weeks:
-        spellings = {_folded(name): name for name in week}
-        clashes |= {_folded(name) for name in week if spellings[_folded(name)] != name}
-    latest = {_folded(name): name for week in weeks for name in week if _folded(name) not in clashes}
-    respelt = [{latest.get(_folded(name), name): place for name, place in week.items()} for week in weeks]
+        spellings = {folded(name): name for name in week}
+        clashes |= {folded(name) for name in week if spellings[folded(name)] != name}
+    latest = {folded(name): name for week in weeks for name in week if folded(name) not in clashes}
+    respelt = [{latest.get(folded(name), name): place for name, place in week.items()} for week in weeks]
     return {name: tuple(week.get(name) for week in respelt) for name in set().union(*respelt)}
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFD", name).casefold()
+def folded(name: str) -> str:
+    """What the ways of typing one name have in common."""
+    return unicodedata.normalize("NFD", name).casefold().strip()
