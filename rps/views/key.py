@@ -19,7 +19,7 @@ _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 def aliases_from(path: Path, names: set[str]) -> tuple[dict[str, str], bool]:
     """Each name's alias, and whether the key had to be written. An alias that the key holds already never changes."""
     headings, *rows = _rows(path) or [["name", "alias"]]
-    for name, count in Counter(row[0] for row in rows).items():
+    for name, count in Counter(row[0] for row in rows if row[0]).items():
         if count > 1:
             raise RpsError(f"The key {path} has {count} rows for {printable(name)}. Keep one.")
     own = {row[0]: row for row in rows if row[0] in names}

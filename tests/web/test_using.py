@@ -180,7 +180,11 @@ def test_a_late_stage_opens_in_view_in_a_low_window(tab, knockout):
     tab.open(knockout.html, height=400).click("#stages details:last-child button")
     assert opened(tab)[:2] == list(knockout.document["stages"][-1]["pairs"][0])
     assert tab.is_in_sight("#pairing h2")
-    assert tab.is_in_sight("#mine")
+    # And from below, where the nearest edge of the pairing is its foot.
+    tab.js("scrollTo(0, 1e6)")
+    tab.js("void (location.hash = location.hash.replace('match=1', 'match=2'))")
+    tab.wait_for("document.getElementById('match').selectedIndex === 1")
+    assert tab.is_in_sight("#pairing h2")
 
 
 def test_sorting_starts_from_the_top_and_takes_records_by_points(tab, hundred):
