@@ -1,11 +1,11 @@
-"""The RoShamBo benchmark's three figures (Lanctot et al., arXiv 2303.03196)."""
+"""A bot's three figures against a population (Lanctot et al., arXiv 2303.03196)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rps.records import Pairing
 from rps.standings import measures
-from rps.standings.intervals import Estimate, Interval
+from rps.standings.intervals import Interval
 
 ENOUGH_MATCHES = 100
 
@@ -14,21 +14,22 @@ PUBLISHED = {
     "iocainebot": (255.0, 5.0, 250.0),
     "biopic": (196.4, 36.7, 159.7),
 }
-"""Population return, exploitability and aggregate of the leaders, from that paper's cross-table."""
+"""Population return, exploitability and aggregate of the RoShamBo leaders, from that paper's cross-table."""
 
 
-@dataclass(frozen=True)
-class Figure:
-    value: float
-    interval: Interval | None
+FIGURES = ("population_return", "exploitability", "aggregate")
 
 
 @dataclass(frozen=True)
 class PopulationScore:
-    population_return: Figure
-    exploitability: Figure
-    aggregate: Figure
-    opponents: dict[str, Estimate]
+    population_return: float
+    exploitability: float
+    aggregate: float
+    intervals: dict[str, Interval | None]
+    """Of each of FIGURES."""
+    opponents: dict[str, float] = field(repr=False)
+    """The mean return against each."""
+    opponent_intervals: dict[str, Interval | None] = field(repr=False)
     too_few_matches: bool
     """Noise is a large part of the exploitability."""
 
@@ -46,9 +47,11 @@ def population_score(pairings: Sequence[Pairing]) -> PopulationScore:
         aggregate = mean.interval[0] - loss[1], mean.interval[1] - loss[0]
     too_few = loss is None or (pairings[0].matches < ENOUGH_MATCHES and worst - loss[0] > abs(worst) / 4)
     return PopulationScore(
-        Figure(mean.value, mean.interval),
-        Figure(worst, loss),
-        Figure(mean.value - worst, aggregate),
-        opponents,
+        mean.value,
+        worst,
+        mean.value - worst,
+        dict(zip(FIGURES, (mean.interval, loss, aggregate), strict=True)),
+        {name: estimate.value for name, estimate in opponents.items()},
+        {name: estimate.interval for name, estimate in opponents.items()},
         too_few,
     )

@@ -72,14 +72,11 @@ def of_challenge(result: ChallengeResult) -> Document:
 
 
 def of_benchmark(result: BenchmarkResult) -> Document:
-    figures = _pick(result.score, "population_return", "exploitability", "aggregate")
     return {
-        **_pick(result, "name", "seed", "matches"),
-        **{name: figure.value for name, figure in figures.items()},
-        "intervals": {name: figure.interval for name, figure in figures.items()},
-        "too_few_matches": result.score.too_few_matches,
-        "opponents": {name: estimate.value for name, estimate in result.score.opponents.items()},
-        "forfeits": sum(sum(pairing.forfeits) for pairing in result.pairings),
+        **_pick(result, "name", "seed", "matches", "against", "population_return", "exploitability", "aggregate"),
+        **_pick(result, "intervals", "too_few_matches", "opponents", "forfeits"),
+        "excluded": list(map(asdict, result.excluded)),
+        "passed_over": list(map(asdict, result.passed_over)),
     }
 
 
