@@ -14,7 +14,7 @@ from rps.api.tournament import report
 from rps.results.file import open_results
 from rps.views import web, web_moves
 
-from .reports import BROKEN, HOSTILE, PLAIN, REASON, ROCK, ROUNDS, Report, played, reported, run, write_bots
+from .reports import HOSTILE, PLAIN, REASON, ROUNDS, Report, played, reported, run
 
 # Every round of the open match, as the buttons and the tape give it.
 READ_REPLAY = """() => {
@@ -69,6 +69,7 @@ def test_standings_have_the_figures_of_the_json(visit, plain):
     assert list(map(float, column(page, 6))) == [s["points"] for s in standings]
     assert column(page, 7) == [f"{s['won']}-{s['drawn']}-{s['lost']}" for s in standings]
     assert texts(page, "#settings dd")[:5] == ["5", "round-robin", "return", "3", str(ROUNDS)]
+    assert texts(page, "#settings dd")[-1] == "default"
     assert texts(page, "main > p.notice") == []
 
 
@@ -226,10 +227,12 @@ def test_a_large_swiss_has_a_column_a_stage_and_slices_of_rows(visit, tmp_path):
     assert sorted(shown) in map(sorted, stages[-1]["pairs"])
 
 
-def test_a_tournament_without_pairings(visit, tmp_path):
-    write_bots(tmp_path, {"fine": ROCK, "broken": BROKEN})
-    run(tmp_path, "tournament", "class", "--jobs", 1, "--out", "results.db")
-    page = visit(reported(tmp_path))
+def test_a_tournament_without_pairings(visit, plain, tmp_path):
+    """Release 0.1.0 stored these."""
+    changes = "'$.names', json(?), '$.excluded', json(?)"
+    values = json.dumps(["rock"]), json.dumps([{"name": "broken", "reason": "does not parse"}])
+    statement = f"UPDATE info SET value = json_set(value, {changes}) WHERE key = 'plan'"
+    page = visit(edited(plain, tmp_path, (statement, values)))
     assert "no standings" in page.text_content("#empty")
     assert texts(page, "#excluded b") == ["broken"]
 
