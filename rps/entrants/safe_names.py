@@ -89,7 +89,10 @@ _CALLABLE = _dotted(
         "numpy.typing": "ArrayLike NDArray",
         "random": "Random SystemRandom",
         "re": "compile findall finditer fullmatch match search split sub",
+        "rps.errors": "unknown_option",
         "rps.network": "Adam Floats Nesterov Network sigmoid softmax",
+        "rps.qtable_file": "pack read",
+        "rps.qtable_text": "describe",
         "secrets": "choice randbelow",
         "statistics": "fmean mean median mode multimode pstdev pvariance stdev variance",
         "typing": """Any Callable ClassVar DefaultDict Deque Dict Final Iterable Iterator List Literal Optional Self
