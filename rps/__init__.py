@@ -7,6 +7,8 @@ from rps.version import __version__ as __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from rps.api.analyse import Analysis as Analysis
+    from rps.api.analyse import analyse as analyse
     from rps.api.benchmark import benchmark as benchmark
     from rps.api.challenge import challenge as challenge
     from rps.api.check import check as check
@@ -19,12 +21,15 @@ if TYPE_CHECKING:
     from rps.api.tournament import report as report
     from rps.api.tournament import tournament as tournament
     from rps.errors import RpsError as RpsError
+    from rps.habits import Habit as Habit
     from rps.records import Forfeit as Forfeit
     from rps.records import Match as Match
     from rps.records import Pairing as Pairing
     from rps.standings.ranking import Standing as Standing
 
 _HOMES = {
+    "analyse": "api.analyse",
+    "Analysis": "api.analyse",
     "benchmark": "api.benchmark",
     "challenge": "api.challenge",
     "check": "api.check",
@@ -37,6 +42,7 @@ _HOMES = {
     "tournament": "api.tournament",
     "TournamentResult": "api.tournament",
     "RpsError": "errors",
+    "Habit": "habits",
     "Forfeit": "records",
     "Match": "records",
     "Pairing": "records",

@@ -16,6 +16,7 @@ COMMANDS = {
     "play": "Play two bots against each other.",
     "tournament": "Run a tournament and print its tables.",
     "challenge": "Give the freeCodeCamp verdict on a bot or a class.",
+    "analyse": "Say which habits of two players a rival could use.",
     "check": "Say whether a bot loads, plays and repeats itself.",
     "new": "Write a short working bot into ./bots/.",
     "list": "List the bots and tournaments known by name.",
@@ -31,6 +32,7 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        cmd_name = "analyse" if cmd_name == "analyze" else cmd_name
         if cmd_name in COMMANDS:
             command: click.Command = importlib.import_module(f"rps.cli.{cmd_name}").command
             return command

@@ -1,6 +1,5 @@
 """`rps play`."""
 
-from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
@@ -9,10 +8,9 @@ import click
 
 from rps.api import no_progress
 from rps.api.play import PlayResult, play
-from rps.cli import keyboard, options, output
-from rps.entrants.naming import Named, one_bot, told_apart
+from rps.cli import options, output
+from rps.cli.keyboard import Keyboard
 from rps.match import LONG_MATCH
-from rps.settings import Settings
 from rps.views import documents
 
 
@@ -38,19 +36,18 @@ def command(a: str, b: str, verbose: bool, plot: Path | None, as_json: bool, **c
     Each is a name from `rps list`, a file, a folder with an RPS.py, or `human`. Options for a bot follow its
     name: qtable:memory=2,state=both.
     """
-    bots: list[Named] = [keyboard.human if name.lower() == "human" else name for name in (a, b)]
-    at_keyboard = keyboard.human in bots
-    is_live = at_keyboard or (verbose and chosen["debug"])
+    board = Keyboard(a, b, by_line=chosen["debug"])
+    is_live = bool(board.humans) or (verbose and chosen["debug"])
     output.claim_standard_output(chosen["save"], as_json or verbose)
     if plot:
         from rps.views.pictures import check_picture
 
         check_picture(plot, [a, b, chosen["save"]])
-    on_round = _commentator(bots, chosen["rounds"]) if is_live else None
+    on_round = board.commentator(chosen["rounds"]) if is_live else None
     is_long = (chosen["matches"] or 1) > 1 or (chosen["rounds"] or 0) > LONG_MATCH
     has_bar = is_long and not (is_live or chosen["debug"])
-    with output.progress_bar("Playing") if has_bar else nullcontext(no_progress) as progress:
-        result = play(*bots, on_round=on_round, progress=progress, **options.given(chosen))
+    with board, output.progress_bar("Playing") if has_bar else nullcontext(no_progress) as progress:
+        result = play(*board.players, on_round=on_round, progress=progress, **options.given(chosen))
     if verbose and not is_live:
         from rps.views.play import rounds_of
 
@@ -59,7 +56,7 @@ def command(a: str, b: str, verbose: bool, plot: Path | None, as_json: bool, **c
     if as_json:
         output.print_json(documents.of_play(result))
     else:
-        _print(result, chosen["keep_state"])
+        _print(result, chosen["keep_state"], board)
     if chosen["explain"] and not result.explanations:
         click.echo("Neither bot has an `explain` hook.", err=True)
     if plot:
@@ -68,6 +65,8 @@ def command(a: str, b: str, verbose: bool, plot: Path | None, as_json: bool, **c
         save_picture(result, chosen["keep_state"], plot)
     for path in filter(None, (chosen["save"], plot)):
         output.wrote(path)
+    if board.interrupted:
+        raise SystemExit(130)
     if any(match.forfeits for match in result.matches):
         if not chosen["debug"]:
             number = next(match.number for match in result.matches if match.forfeits)
@@ -76,16 +75,12 @@ def command(a: str, b: str, verbose: bool, plot: Path | None, as_json: bool, **c
         raise SystemExit(1)
 
 
-def _print(result: PlayResult, kept_state: bool) -> None:
+def _print(result: PlayResult, kept_state: bool, board: Keyboard) -> None:
     from rps.views.play import summary
 
     output.show(lambda console: summary(result, kept_state, console.options.ascii_only))
+    if board.humans and result.matches[0].rounds:
+        from rps.api.analyse import analysis_of
+        from rps.views.analysis import habits
 
-
-def _commentator(bots: list[Named], rounds: int | None) -> Callable[[str, str], None]:
-    """Tells each round as it is played, between a player's prompts or a bot's prints."""
-    from rps.views.play import Commentary
-
-    first, second = (entrant.name for entrant in told_apart([one_bot(bot) for bot in bots]))
-    commentary = Commentary((first, second), rounds or Settings.rounds)
-    return lambda mine, theirs: click.echo(commentary.line(mine, theirs), err=True)
+        output.show(lambda console: habits(analysis_of(result, board.reader)))

@@ -20,8 +20,9 @@ class Habit:
     gain: float
     """The return in 1,000 rounds of the best reply to it, on rounds that were not used to find it."""
     reply: str = field(repr=False)
-    is_ambiguous: bool = field(repr=False)
-    """The moves fit both a fixed pattern and an answer to the rival, and the description gives both."""
+    """How the rival can use it."""
+    is_fixed: bool = field(repr=False)
+    """One move or one cycle, without exception."""
 
 
 def habits_of(matches: Sequence[Match], side: int, reader: int | None = 0) -> list[Habit]:
@@ -29,33 +30,38 @@ def habits_of(matches: Sequence[Match], side: int, reader: int | None = 0) -> li
     names = [None if seat == reader else name for seat, name in enumerate(matches[0].players)]
     voice = wording.Voice(names[side], names[1 - side])
     findings = search(History.of((match.moves[side], match.moves[1 - side]) for match in matches))
-    is_ambiguous = len(findings) > 1 and findings[0].is_exact
     descriptions = [wording.description(finding, voice) for finding in findings]
-    if is_ambiguous:
+    if len(findings) > 1 and findings[0].is_exact:
         descriptions = ["{}; or, as these moves fit both, {}".format(*descriptions)]
     habits = (
-        Habit(description, round(finding.gain, 1), wording.reply(finding, voice), is_ambiguous)
-        for description, finding in zip(descriptions, findings, strict=False)
+        Habit(text, round(found.gain, 1), wording.reply(found, voice), found.is_exact and not found.clue.origin)
+        for text, found in zip(descriptions, findings, strict=False)
     )
     return sorted((habit for habit in habits if habit.gain >= _WORTH_TELLING), key=lambda habit: -habit.gain)
 
 
-def next_step(matches: Sequence[Match], habits: Sequence[Sequence[Habit]], reader: int = 0) -> str:
-    """One piece of advice for the reader, given the habits of both sides."""
-    yours, theirs, rival = habits[reader], habits[1 - reader], matches[0].players[1 - reader]
+def next_step(matches: Sequence[Match], habits: Sequence[Sequence[Habit]], reader: int | None = 0) -> str:
+    """One piece of advice, given the habits of both sides."""
+    for match in matches:
+        for forfeit in match.forfeits:
+            where = f"round {forfeit.round} of match {match.number}"
+            return f"Mend {match.players[forfeit.player]}, which forfeited {where}: {forfeit.reason}"
+    if not any(habits):
+        return "Neither side shows a habit beyond luck. Play more rounds, which may bring out a faint one."
+    if reader is None:
+        return "Play again, now that you know each other's habits."
+    theirs, rival = habits[1 - reader], matches[0].players[1 - reader]
     scores = [rules.score(match.moves[reader], match.moves[1 - reader]) for match in matches]
     rounds = sum(len(match.moves[0]) for match in matches)
     now = 1000 * sum(wins - losses for wins, losses in scores) / max(rounds, 1)
-    if theirs and theirs[0].is_ambiguous:
-        return f"Your moves are too regular to show whether {rival} answers them. Analyse `uniform` against it."
+    if theirs and any(habit.is_fixed for habit in habits[reader]):
+        return f"Your moves are too regular to show whether {rival} answers them. Vary them, as `uniform` does."
     if theirs and theirs[0].gain > now + _WORTH_A_CHANGE:
         worth = f"{theirs[0].gain:+,.0f} in 1,000 rounds, where you now make {now:+z,.0f}"
         return f"Against {rival}, {theirs[0].reply}. That is worth {worth}."
     if theirs:
         return f"You already take about all that {rival}'s habits give. Try a harder opponent."
-    if yours:
-        return f"{rival} shows no habit to use, so hide your own: choose at random where the first one applies."
-    return "Neither side shows a habit beyond luck. More rounds may bring out a faint one."
+    return f"{rival} shows no habit to use, so hide your own: choose at random where the first one applies."
 
 
 def two_lines(matches: Sequence[Match]) -> list[str]:

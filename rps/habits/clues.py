@@ -41,9 +41,11 @@ class Origin(NamedTuple):
     cost: float
     reacts: bool = False
     cycle: tuple[int, ...] = ()
+    size: int = 1
+    """The cases that it stands for, if it is a table that fills itself as the match goes on."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Clue:
     codes: NDArray[np.uint8]
     """For each round, 3 times its case plus the steps from the origin to the move. One more case holds the unknown."""
@@ -51,6 +53,7 @@ class Clue:
     topic: str
     origin: str
     cycle: tuple[int, ...]
+    size: int
     cost: float
     reacts: bool
 
@@ -58,11 +61,12 @@ class Clue:
 def clues(history: History) -> Iterator[Clue]:
     zeros = np.zeros_like(history.mine)
     always, rock = Cases(zeros, [""], 0), Origin(zeros, "", 0)
-    last_moves = [
-        Origin(history.ago(history.theirs, 1), "{rivals} last move", 3, reacts=True),
-        Origin(history.ago(history.mine, 1), "{own} last move", 3.5),
-    ]
-    for cases, origin in product([always, *_situations(history)], [rock, *last_moves]):
+    their_last = Origin(history.ago(history.theirs, 1), "{rivals} last move", 3, reacts=True)
+    own_last = Origin(history.ago(history.mine, 1), "{own} last move", 3.5)
+    for origin in (rock, their_last, own_last):
+        yield _clue(history, always, origin)
+    # Given the outcome, either last move tells the other, and "after a win you repeat" is how people say it.
+    for cases, origin in product(_situations(history), (rock, own_last._replace(cost=2.5), their_last)):
         yield _clue(history, cases, origin)
     for cases in _moves_played(history):
         yield _clue(history, cases, rock)
@@ -75,7 +79,7 @@ def _clue(history: History, cases: Cases, origin: Origin) -> Clue:
     is_known = (cases.which != UNKNOWN) & (origin.moves != UNKNOWN)
     codes = np.where(is_known, 3 * cases.which + (history.mine - origin.moves) % 3, 3 * len(cases.words))
     cost, reacts = cases.cost + origin.cost, cases.reacts or origin.reacts
-    return Clue(codes.astype(np.uint8), cases.words, cases.topic, origin.words, origin.cycle, cost, reacts)
+    return Clue(codes.astype(np.uint8), cases.words, cases.topic, origin.words, origin.cycle, origin.size, cost, reacts)
 
 
 def _sides(history: History) -> list[tuple[Ints, str, bool]]:
@@ -151,13 +155,14 @@ def _favourites(history: History) -> Iterator[Origin]:
 def _followers(history: History) -> Iterator[Origin]:
     for (moves, whose, reacts), count in product(_sides(history), (1, 2, 3)):
         run = f"{whose} last {f'{count} moves' if count > 1 else 'move'}"
-        situations = [history.last(moves, count)]
-        yield Origin(history.last_alike(moves, situations[0]), f"the move that last followed {run}", 8, reacts)
+        situations, size = [history.last(moves, count)], 1 if reacts else 3**count
+        latest = history.last_alike(moves, situations[0])
+        yield Origin(latest, f"the move that last followed {run}", 8, reacts, size=size)
         if count == 1:  # Many bots take the "" of round 1 as a rock.
             situations.append(history.ago(moves, 1, before_the_start=0))
         for situation in situations:
             leader = _leader(history, history.totals_alike(_ONE_HOT[moves], situation))
-            yield Origin(leader, f"the move that most often followed {run}", 7, reacts)
+            yield Origin(leader, f"the move that most often followed {run}", 7, reacts, size=size)
 
 
 def _leader(history: History, counts: Ints) -> Ints:

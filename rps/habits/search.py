@@ -55,22 +55,32 @@ def search(history: History) -> list[Finding]:
     if not len(history.place):
         return []
     candidates, rounds = list(clues(history)), np.flatnonzero(history.finding)
-    # Row k is each round's chance, by the habits so far, of the move that is k steps on from the one played.
-    chances = np.full((3, len(rounds)), 1 / 3)
-    findings, least = [], _LEAST_EVIDENCE
+    chosen: list[Clue] = []
+    least = _LEAST_EVIDENCE
     for _ in range(MOST_HABITS):
+        chances = _chances(chosen, rounds)
         best = max((_fit(clue, rounds, chances) for clue in candidates), key=lambda fit: fit.evidence)
         if best.evidence < least:
             break
         least = max(least, _LEAST_SHARE * best.evidence)
-        candidates = [clue for clue in candidates if clue is not best.clue]
-        findings += _measured(history, best.clue, best.cases)
-        case, steps = np.divmod(best.clue.codes[rounds], 3)
-        chances *= best.factors[case, (steps + np.arange(3)[:, None]) % 3]
+        candidates.remove(best.clue)
+        # An earlier clue that adds nothing to this one was only its shadow.
+        chances = _chances([best.clue], rounds)
+        chosen = [clue for clue in chosen if _fit(clue, rounds, chances).evidence >= least] + [best.clue]
+    even = _chances([], rounds)
+    findings = [finding for clue in chosen for finding in _measured(history, clue, _fit(clue, rounds, even).cases)]
+    exact = next((finding for finding in findings if finding.is_exact), None)
+    return [exact, *_twin(history, exact, candidates)] if exact else findings
+
+
+def _chances(known: list[Clue], rounds: Ints) -> Floats:
+    """Row k is each round's chance, by these clues, of the move that is k steps on from the one played."""
+    chances = np.full((3, len(rounds)), 1 / 3)
+    for clue in known:
+        case, steps = np.divmod(clue.codes[rounds], 3)
+        chances *= _fit(clue, rounds, chances).factors[case, (steps + np.arange(3)[:, None]) % 3]
         chances /= chances.sum(axis=0)
-        if findings and findings[0].is_exact:
-            return findings + _twin(history, findings[0], candidates)
-    return findings
+    return chances
 
 
 def _twin(history: History, finding: Finding, candidates: list[Clue]) -> list[Finding]:
@@ -93,8 +103,8 @@ def _fit(clue: Clue, rounds: Ints, chances: Floats) -> _Fit:
     worth = (saved - np.log(seen.sum(axis=1) + 1) - math.log(len(clue.cases)))[:-1]
     cases = np.argsort(-worth, kind="stable")[: np.count_nonzero(worth > 0)]
     factors[np.setdiff1d(np.arange(len(factors)), cases, assume_unique=True)] = 1
-    # With enough rounds any detail is real, so many cases must also do a little better than few.
-    return _Fit(clue, worth[cases].sum() / max(len(cases), 1) ** 0.05 - clue.cost, cases, factors)
+    # With enough rounds any detail is real, so many cases must also do clearly better than few.
+    return _Fit(clue, worth[cases].sum() / max(len(cases), clue.size) ** 0.25 - clue.cost, cases, factors)
 
 
 def _measured(history: History, clue: Clue, cases: Ints) -> Iterator[Finding]:

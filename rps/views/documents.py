@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from rps.api.analyse import Analysis
     from rps.api.benchmark import BenchmarkResult
     from rps.api.challenge import ChallengeResult
     from rps.api.compare import Comparison
@@ -82,3 +83,8 @@ def of_benchmark(result: BenchmarkResult) -> Document:
 
 def of_comparison(result: Comparison) -> Document:
     return _pick(result, "verdict", "matches", "seed", "players", "against", "gap", "interval", "margin", "error_rate")
+
+
+def of_analysis(analysis: Analysis) -> Document:
+    habits = [[_pick(habit, "description", "gain") for habit in side] for side in analysis.habits]
+    return _pick(analysis, "seed", "players") | {"habits": habits, "next_step": analysis.next_step}

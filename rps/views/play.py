@@ -44,7 +44,7 @@ def rounds_of(match: Match) -> Iterator[str]:
     yield ""
 
 
-def summary(result: PlayResult, kept_state: bool, ascii_only: bool) -> Iterator[RenderableType]:
+def score(result: PlayResult) -> Iterator[RenderableType]:
     a, b = result.players
     first, count = result.matches[0], len(result.matches)
     played = f"match {first.number}," if first.number > 1 else f"{counted(count, 'match', 'matches')} of"
@@ -54,7 +54,11 @@ def summary(result: PlayResult, kept_state: bool, ascii_only: bool) -> Iterator[
     mean = f"{first.match_return:+,}" if count == 1 else cells.signed(result.mean_return)
     counts.add_row(Text(a), *(f"{n:,}" for n in (result.wins, result.losses, result.ties)), win_rate, mean)
     yield counts
-    if count > 1:
+
+
+def summary(result: PlayResult, kept_state: bool, ascii_only: bool) -> Iterator[RenderableType]:
+    yield from score(result)
+    if len(result.matches) > 1:
         yield from _spread(result, kept_state)
     curves = moving_rates(result.matches, chart.TERMINAL_POINTS, kept_state)
     if len(curves.rounds) == chart.TERMINAL_POINTS:
