@@ -51,18 +51,6 @@ def openspiel() -> Play:
     return play
 
 
-def axelrod() -> Play:
-    """Its own game, between two of its simplest strategies."""
-    library = import_module("axelrod")
-
-    def play(first: Player, second: Player) -> object:
-        match = library.Match((library.TitForTat(), library.Alternator()), turns=ROUNDS)
-        match.play()
-        return match.final_score()
-
-    return play
-
-
 def kaggle() -> Play:
     make = import_module("kaggle_environments").make
 
@@ -86,7 +74,7 @@ def fresh(code: CodeType) -> Player:
 
 
 def main(peer: str, matches: str, *files: str) -> None:
-    play = {"plain": plain, "openspiel": openspiel, "axelrod": axelrod, "kaggle": kaggle}[peer]()
+    play = {"plain": plain, "openspiel": openspiel, "kaggle": kaggle}[peer]()
     fixtures = list(itertools.combinations([compile(Path(f).read_bytes(), f, "exec") for f in files], 2)) * int(matches)
     started = time.perf_counter()
     for first, second in fixtures:

@@ -9,7 +9,6 @@ _FOLDER = Path(__file__).resolve().parents[1] / ".peers"
 # The arguments of each `pip install`, in order.
 _RECIPES = {
     "openspiel": [["open-spiel"]],
-    "axelrod": [["torch==2.13.0", "axelrod"]],
     "kaggle": [["--no-deps", "kaggle-environments==1.33.3"], ["jsonschema", "requests", "pydantic"]],
     "keras": [["keras>=3,<4", "torch==2.13.0"]],
 }

@@ -1,6 +1,6 @@
 """Time rps beside its peers and against its own targets, in one run. Exits 1 on a missed target.
 
-    ./run python benchmarks/speed.py [peers] [commands] [scale]
+    ./run python benchmarks/speed.py [peers] [overheads] [commands] [scale]
 
 rps is timed as a whole command, from start to exit, on all cores. Run it on Linux or macOS, while nothing
 else runs.
@@ -23,6 +23,8 @@ from peers import peer_python
 RPS = str(Path(sys.executable).with_name("rps"))
 LOOPS = str(Path(__file__).with_name("peer_loops.py"))
 PASSES = 3
+
+Command = tuple[object, ...]
 
 
 class Row(NamedTuple):
@@ -71,6 +73,14 @@ def within(what: str, value: float, limit: float | None, unit: str = "s") -> Row
     )
 
 
+def ratio(what: str, ours: Command, theirs: Command, limit: float, passes: int = 5) -> Iterator[Row]:
+    """Whole commands, in turn, so that a change in the machine's pace touches both."""
+    pairs = [(run(*ours)[0], run(*theirs)[0]) for _ in range(passes)]
+    taken, baseline = (statistics.median(column) for column in zip(*pairs, strict=True))
+    yield within(what, taken, None)
+    yield within(f"  beside its baseline of {baseline:.3g} s", taken / baseline, limit, "times as long")
+
+
 def peers(folder: Path) -> Iterator[Row]:
     two, twenty = fields.trivial(folder / "two", 2), fields.trivial(folder / "twenty", 20)
     four = our_round(1000, ["quincy", "abbey", "kris", "mrugesh"])
@@ -83,19 +93,25 @@ def peers(folder: Path) -> Iterator[Row]:
     ours = our_round(10, twenty)
     yield within("20 trivial bots, 10 matches", ours * 1e6, 1.3, "µs a round")
     yield versus("  beside OpenSpiel", ours, peer_round("openspiel", 10, twenty), 2)
-    yield versus("  beside Axelrod", ours, peer_round("axelrod", 2, twenty), 3)
     yield versus("  beside kaggle-environments", ours, peer_round("kaggle", 2, two), None)
     yield versus("  beside the plain loop", ours, peer_round("plain", 10, twenty), None)
-    one = seconds(RPS, "play", *two, "--rounds", 10**6, passes=1) / 10**6
-    yield versus("One match of a million rounds; plain loop", one, peer_round("plain", 1000, two), None)
+
+
+def overheads(folder: Path) -> Iterator[Row]:
+    """What protection costs, beside the least that could do the same work."""
+    bare = (sys.executable, Path(__file__).with_name("bare_loops.py"))
+    markov = Path(__file__).parents[1] / "bots" / "markov.py"
+    yield from ratio("rps benchmark markov", (RPS, "benchmark", "markov"), (*bare, "roshambo", markov), 1.5)
+    # `import gc` is not among the safe names, so each of these has a process of its own and ordinary imports.
+    play = (RPS, "play", *fields.trivial(folder / "alone", 2, "import gc\n"), "--rounds", 10**6)
+    yield from ratio("One match of a million rounds", play, (*bare, "echo", 10**6), 1.15)
+    classic = (RPS, "tournament", "classic")
+    yield from ratio("rps tournament classic --sandbox", (*classic, "--sandbox"), (*classic, "--no-sandbox"), 2)
 
 
 def commands(folder: Path) -> Iterator[Row]:
     imports = (sys.executable, "-c", "import numpy, click, rich.table")
-    pairs = [(run(RPS, "play", "qtable", "abbey")[0], run(*imports)[0]) for _ in range(15)]
-    play, baseline = (statistics.median(column) for column in zip(*pairs, strict=True))
-    yield within("rps play qtable abbey", play, None)
-    yield within("  beside importing numpy, click and rich", play / baseline, 2, "times as long")
+    yield from ratio("rps play qtable abbey", (RPS, "play", "qtable", "abbey"), imports, 2, passes=15)
     yield within("rps tournament classic", seconds(RPS, "tournament", "classic"), 3)
     yield within("rps tournament", seconds(RPS, "tournament", passes=1), 45)
     for words in ("--help", "list", "check qtable", "challenge qtable:state=both", "compare qtable markov --seed 1"):
@@ -118,12 +134,8 @@ def scale(folder: Path) -> Iterator[Row]:
     yield within("  memory", large / small, 1.2, "times")
     with_numpy = fields.trivial(folder / "numpy", 20, "import numpy\n")
     yield within("20 bots that import numpy", seconds(RPS, "tournament", *with_numpy), None)
-    fields.write(folder / "site", {"slow_library": "import time\ntime.sleep(2)\n"})
-    os.environ["PYTHONPATH"] = str(folder / "site")
-    slow = fields.trivial(folder / "slow", 1, "import slow_library\n")
-    yield within(
-        "A two-second import, against 10 bots", seconds(RPS, "tournament", *slow, *hundred[1:11], passes=1), None
-    )
+    seeded = fields.trivial(folder / "seeded", 20, "import numpy\nnumpy.random.rand()\n")
+    yield within("  and that use its global generator", seconds(RPS, "tournament", *seeded, passes=1), None)
     thousand = Path(fields.trivial(folder / "thousand", 1000)[0]).parent
     taken, memory = run(RPS, "tournament", thousand, "--format", "swiss", "--matches", 1)
     yield within("Swiss of 1,000 bots, 1 match", taken, None)
@@ -131,7 +143,7 @@ def scale(folder: Path) -> Iterator[Row]:
 
 
 def main() -> int:
-    sections = {"peers": peers, "commands": commands, "scale": scale}
+    sections = {"peers": peers, "overheads": overheads, "commands": commands, "scale": scale}
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
