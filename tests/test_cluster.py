@@ -47,7 +47,7 @@ def cluster(rps, tmp_path):
 def test_with_a_worker_killed_midway_the_results_are_the_local_ones(rps, samples, cluster):
     address, (_, worker, _) = cluster
     shutil.copytree(samples / "with_sibling", rps.folder / "sibling")
-    rps.write("big/table7.bin", b"P" * (5 << 20))  # Too large to travel until it is asked for.
+    rps.write("big/table7.bin", b"P" * (5 << 20))
     rps.bot("big/RPS.py", "return open(f'table{n}.bin').read(1) if n == 7 else 'R'")
     rps.write("echo.py", "while True: print(input() or 'R')")
     rps("play", "qtable", "abbey", "--save", "q.json")
@@ -66,6 +66,20 @@ def test_with_a_worker_killed_midway_the_results_are_the_local_ones(rps, samples
     assert (out, err) == (rps(*command).stdout, "")
     assert '"excluded": []' in out
     assert rps.json(*command, "--out", "r.db")["matches_played"] == 0
+
+
+def test_a_worker_that_joins_late_is_used(rps, cluster):
+    address, processes = cluster
+    from distributed import Client
+
+    rps.bot("b.py", "time.sleep(0.05); return 'P'", "import gc, time")
+    command = ("tournament", "b.py", "rock", "--rounds", 20, "--matches", 999, "--scheduler", address)
+    with rps.start(*command) as process, Client(address) as client:
+        rps.wait_until(lambda: len(list(rps.temporary.glob("rps-*"))) > 1)
+        worker = [*processes[1].args, "--nthreads", "3"]
+        processes.append(subprocess.Popen(worker, stderr=subprocess.DEVNULL, env=rps.env))
+        rps.wait_until(lambda: sum(map(len, client.processing().values())) >= 5)
+        process.kill()
 
 
 def test_a_scheduler_that_is_lost_is_an_error_in_words(rps, cluster):

@@ -1,6 +1,29 @@
 """The RoShamBo bots, `rps benchmark` and `rps compare`."""
 
+import ctypes
+
+import pyspiel
 import pytest
+
+import rps as api
+from rps.entrants.naming import one_bot
+from rps.run import seeds
+
+pytestmark = pytest.mark.skipif(not hasattr(pyspiel, "roshambo_bot_names"), reason="this open-spiel has no such bots")
+
+
+def test_in_a_shared_seat_each_plays_what_it_plays_in_a_direct_loop():
+    played = api.tournament(["uniform", "roshambo:all"], format="gauntlet", seed=1, rounds=120, matches=4, jobs=1)
+    game = pyspiel.load_game("repeated_game(stage_game=matrix_rps(),num_repetitions=1000)")
+    for match in played.matches:
+        name = match.players[1]
+        seed = seeds.match_seeds(1, one_bot(f"roshambo:{name}"), one_bot("uniform"), match.number)[0]
+        ctypes.CDLL(None).srandom(ctypes.c_uint(seed % 2**32))
+        bot, state, moves = pyspiel.make_roshambo_bot(0, name, 1000), game.new_initial_state(), ""
+        for move in match.moves[0]:
+            moves += "RPS"[action := bot.step(state) % 3]
+            state.apply_actions([action, "RPS".index(move)])
+        assert moves == match.moves[1], name
 
 
 def test_they_are_seeded_like_any_bot(rps):

@@ -1,5 +1,7 @@
 """The `rps` command. Each subcommand is the `command` of the module of its name, imported when it is run."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -50,6 +52,7 @@ class Commands(click.Group):
                 stream.reconfigure(errors="replace")
         # Our arrays are small, and starting numpy's threads takes longer than most commands' arithmetic.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        atexit.register(gc.freeze)  # Searching for cycles as Python exits would take a tenth of a short command.
         try:
             return super().invoke(ctx)
         except RpsError as error:

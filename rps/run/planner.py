@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from rps.records import Pair
 from rps.run.jobs import BlockResult
@@ -18,8 +19,9 @@ BLOCK_SECONDS = 2.0
 _SLOW_LOAD = 0.02
 """A shorter load is mostly imports, which later instances do not pay for."""
 
-# What a match costs us, to start and for each round: in lockstep, and with processes to itself.
-_OVERHEADS = {True: (100e-6, 0.1e-6), False: (0.01, 12e-6)}
+# What we spend, at the start and in each round: on a seat, and on each match in it.
+_SEAT_START, _SEAT_ROUND = 0.004, 7e-6
+_MATCH_START, _MATCH_ROUND = 100e-6, 0.1e-6
 
 
 def square_side(matches_a_pairing: int) -> int:
@@ -39,22 +41,27 @@ class BlockPlanner:
         self._paces |= result.paces
         self._loads |= {name: r.load_seconds * (r.load_seconds > _SLOW_LOAD) for name, r in result.reports.items()}
 
-    def seconds(self, pair: Pair, in_lockstep: bool) -> float:
+    def _seconds(self, pair: Pair, in_lockstep: bool) -> float:
         """What one match will take. Until a bot's pace is known, that is a block to itself."""
         a, b = pair
         if a not in self._paces or b not in self._paces:
             return BLOCK_SECONDS
-        start, overhead = _OVERHEADS[in_lockstep]
+        start, overhead = (_MATCH_START, _MATCH_ROUND) if in_lockstep else (2 * _SEAT_START, 2 * _SEAT_ROUND)
         return start + self._loads[a] + self._loads[b] + self._rounds * (overhead + self._paces[a] + self._paces[b])
 
     def _is_full(self, name: str, instances: int) -> bool:
         return instances == MOST_INSTANCES or (instances + 1) * self._paces.get(name, 0) > self._turn_seconds
 
+    def block_seconds(self, counts: dict[Pair, int], referees: int, in_lockstep: bool) -> float:
+        """Equal shares of these matches; or smaller ones, which end more evenly, where few seats must open again."""
+        share = sum(self._seconds(pair, in_lockstep) * count for pair, count in counts.items()) / referees
+        reopened = 1 + sum(pairings > 1 for pairings in Counter(chain(*counts)).values()) * in_lockstep
+        cheap = 20 * reopened * (_SEAT_START + _SEAT_ROUND * self._rounds) if referees > 1 else math.inf
+        return share / (math.ceil(share / min(BLOCK_SECONDS, max(share / 8, cheap))) or 1)
+
     def cut(
-        self, group: Iterable[tuple[Pair, int]], share: float, in_lockstep: bool
+        self, group: Iterable[tuple[Pair, int]], most_seconds: float, in_lockstep: bool
     ) -> Iterator[list[tuple[Pair, int]]]:
-        """`share` is the seconds of work that each referee has ahead, in this group and the others."""
-        most_seconds = share / math.ceil(share / BLOCK_SECONDS) if share else 0
         most_matches = min(BLOCK_MATCHES, _BLOCK_ROUNDS // self._rounds)
         block: list[tuple[Pair, int]] = []
         instances: Counter[str] = Counter()
@@ -63,12 +70,15 @@ class BlockPlanner:
             a, b = pair
             seats = len(instances) + (a not in instances) + (b not in instances)
             is_full = seats > _BLOCK_SEATS or self._is_full(a, instances[a]) or self._is_full(b, instances[b])
-            if block and ((is_full and in_lockstep) or len(block) >= most_matches or seconds >= most_seconds):
+            # A pairing that is split needs its seats twice, so a block in lockstep may run a little over.
+            would_split = in_lockstep and len(instances) > 2 and block[-1][0] == pair
+            is_long = seconds >= most_seconds * (1.25 if would_split else 1)
+            if block and ((is_full and in_lockstep) or len(block) >= most_matches or is_long):
                 yield block
                 block, instances, seconds = [], Counter(), 0.0
             block.append((pair, number))
             instances[a] += 1
             instances[b] += 1
-            seconds += self.seconds(pair, in_lockstep)
+            seconds += self._seconds(pair, in_lockstep)
         if block:
             yield block

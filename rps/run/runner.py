@@ -112,10 +112,10 @@ class Runner:
 
         def blocks() -> Iterator[Block]:
             counts = {pair: count for pair in pending.pairs if is_due(pair) and (count := pending.count(pair, numbers))}
-            seconds = sum(self._planner.seconds(pair, in_lockstep) * count for pair, count in counts.items())
+            seconds = self._planner.block_seconds(counts, self._executor.size(), in_lockstep)
             for group in pending.groups(counts, numbers, is_free):
                 due = (match for match in group if is_due(match[0]))
-                for block in self._planner.cut(due, seconds / self._executor.size(), in_lockstep):
+                for block in self._planner.cut(due, seconds, in_lockstep):
                     is_followed = not in_lockstep and any(is_in_order(pair) for pair, _ in block)
                     for matches in [[match] for match in block] if is_followed else [block]:
                         yield Block(self.named(n for pair, _ in matches for n in pair), matches, in_lockstep, options)

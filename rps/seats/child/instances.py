@@ -1,6 +1,7 @@
 """The instances of one bot that play side by side, a move each for every round."""
 
 from collections.abc import Callable, Iterable
+from operator import call
 from time import perf_counter
 
 from rps import rules
@@ -66,15 +67,17 @@ class Instances:
         text = message.decode()
         heard = [_HEARD[symbol.encode()] for symbol in text] if message.translate(None, _MOVES) else text
         answers: list[object] = []
-        turns = zip(self.players, heard, strict=False)
+        calls = map(call, self.players, heard)
         started = perf_counter()
-        while len(answers) < len(text):  # After an error, this goes on from the next instance.
+        while True:
             try:
-                for player, move in turns:
-                    answers.append(player(move))
+                answers.extend(calls)  # After an error, this goes on from the next instance.
+                break
             except self.catch as error:
                 answers.append(_Failed(self.explain(error)))
         self.seconds += perf_counter() - started
+        if len(answers) < len(text):
+            raise SystemExit  # `extend` took a bot's StopIteration for the end. Alone, its line will be known.
         try:
             # If the commas are at every odd place, then each answer is exactly one character.
             joined = ",".join(answers).encode()  # type: ignore[arg-type]
