@@ -20,7 +20,12 @@ def roshambo_pairing(file: str, name: str) -> float:
     game = pyspiel.load_game(f"repeated_game(stage_game=matrix_rps(),num_repetitions={ROUNDS})")
     action, total = {"R": 0, "P": 1, "S": 2}, 0.0
     for _ in range(MATCHES):
-        player, rival, state, heard = fresh(code), pyspiel.make_roshambo_bot(0, name, ROUNDS), game.new_initial_state(), ""
+        player, rival, state, heard = (
+            fresh(code),
+            pyspiel.make_roshambo_bot(0, name, ROUNDS),
+            game.new_initial_state(),
+            "",
+        )
         for _ in range(ROUNDS):
             theirs = rival.step(state) % 3
             state.apply_actions([theirs, action[player(heard)]])

@@ -104,7 +104,8 @@ def test_an_edit_is_played_again(rps, name, flags):
 
 def test_a_database_a_new_file_and_a_new_library_are_played_again(rps):
     body = """
-        if n == 1: return sqlite3.connect("file:book.db?mode=ro", uri=True).execute("SELECT move FROM book").fetchone()[0]
+        book = sqlite3.connect("file:book.db?mode=ro", uri=True)
+        if n == 1: return book.execute("SELECT move FROM book").fetchone()[0]
         if n == 2: return "P" if os.path.exists(f"{NAME}.txt") else "R"
         import later
         return "P"
@@ -206,10 +207,17 @@ def test_a_file_that_is_left_out_gets_its_cure(rps):
 def test_a_link_is_copied_and_leads_out_only_without_confinement(rps):
     for name in ("secret.txt", "b/real.txt"):
         rps.write(name, "P")
-    for name, target in (("in.txt", "real.txt"), ("out.txt", "../secret.txt"), ("deep/loop", ".."), ("deep/up", "../..")):
+    for name, target in (
+        ("in.txt", "real.txt"),
+        ("out.txt", "../secret.txt"),
+        ("deep/loop", ".."),
+        ("deep/up", "../.."),
+    ):
         (rps.folder / "b/deep").mkdir(exist_ok=True)
         (rps.folder / "b" / name).symlink_to(target)
-    rps.write("b/RPS.py", "def player(p, name=''):\n m = open(name + '.txt').read(); open(name + '.txt', 'w'); return m")
+    rps.write(
+        "b/RPS.py", "def player(p, name=''):\n m = open(name + '.txt').read(); open(name + '.txt', 'w'); return m"
+    )
     assert rps.moves("b:name=in", "rock", "--rounds", 1) == ["P"]
     assert "link out of the bot's folder" in reason(rps, "b:name=out")
     assert "FileNotFoundError" in reason(rps, "b:name=deep/up/secret")

@@ -37,7 +37,11 @@ def test_a_full_disk_stops_the_run_and_it_resumes_rightly(rps, work):
     command = ["tournament", "b.py", "rock", *map(str, QUICK)]
     small_disk = ["bwrap", "--dev-bind", "/", "/", "--size", str(1 << 20), "--tmpfs", rps.temporary]
     stopped = subprocess.run(
-        [*small_disk, sys.executable, "-m", "rps", *command], cwd=rps.folder, env=rps.env, capture_output=True, text=True
+        [*small_disk, sys.executable, "-m", "rps", *command],
+        cwd=rps.folder,
+        env=rps.env,
+        capture_output=True,
+        text=True,
     )
     assert (stopped.returncode, stopped.stderr.count("\n")) == (2, 1), stopped.stderr
     assert "No space left" in stopped.stderr and "TMPDIR" in stopped.stderr
@@ -72,12 +76,16 @@ def test_a_bots_open_files_never_add_up(rps):
 @LINUX
 @pytest.mark.parametrize("limit", [("--move-time", 0.3), ("--match-time", 0.5)])
 def test_waiting_for_a_core_is_not_charged(rps, limit):
-    rps.bot("b.py", "end = time.process_time() + 0.12\nwhile time.process_time() < end: pass\nreturn 'P'", "import time")
+    rps.bot(
+        "b.py", "end = time.process_time() + 0.12\nwhile time.process_time() < end: pass\nreturn 'P'", "import time"
+    )
     core = {min(os.sched_getaffinity(0))}
     pinned = {"preexec_fn": lambda: os.sched_setaffinity(0, core)}
     with ExitStack() as stack:
         for _ in range(4):
-            hog = subprocess.Popen(["timeout", "60", "sh", "-c", "while :; do :; done"], start_new_session=True, **pinned)
+            hog = subprocess.Popen(
+                ["timeout", "60", "sh", "-c", "while :; do :; done"], start_new_session=True, **pinned
+            )
             stack.enter_context(hog)
             stack.callback(hog.terminate)
         assert rps.moves("b.py", "rock", "--rounds", 2, *limit, **pinned) == ["PP"]

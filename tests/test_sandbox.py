@@ -4,9 +4,8 @@ import getpass
 import os
 import shutil
 import socket
-import sys
 import subprocess
-import venv
+import sys
 
 import pytest
 
@@ -64,7 +63,11 @@ def test_a_denial_names_the_way_out(rps, flags):
     secret = rps.folder / rps.write("secret.txt", "P")
     rps.write("p/read.sh", f"cat {secret}")
     with socket.create_server(("127.0.0.1", 0)) as server:
-        attempts = [f"open('{secret}')", "os.environ['TEST_SECRET']", f"socket.create_connection({server.getsockname()})"]
+        attempts = [
+            f"open('{secret}')",
+            "os.environ['TEST_SECRET']",
+            f"socket.create_connection({server.getsockname()})",
+        ]
         bots = [rps.bot(f"b{number}.py", attempt, "import os, socket") for number, attempt in enumerate(attempts)]
         bots += ["exec:sh p/read.sh"] * (not flags)
         excluded = rps.json("tournament", *bots, "rock", "kris", "--rounds", 1, *flags)["excluded"]

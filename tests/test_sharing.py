@@ -50,8 +50,10 @@ COUNTERS = [
 ]
 # Each defines `number()`, by way of the libraries' own state or of files.
 OTHERS = [
-    "import numpy as np\ndef number():\n p = np.get_printoptions()['precision']\n np.set_printoptions(p + 1)\n return p",
-    "from abc import ABC\nkept = []\ndef number():\n kept.append(type('K', (ABC,), {}))\n return len(ABC.__subclasses__())",
+    "import numpy as np\ndef number():\n p = np.get_printoptions()['precision']\n"
+    " np.set_printoptions(p + 1)\n return p",
+    "from abc import ABC\nkept = []\ndef number():\n kept.append(type('K', (ABC,), {}))\n"
+    " return len(ABC.__subclasses__())",
     "import numpy as np\ndef number():\n s = np.random.get_state()\n n = np.random.randint(99)\n"
     " np.random.set_state(s)\n return n",
     "import importlib\ndef number(): return int(importlib.import_module('numpy').random.randint(99))",
@@ -232,7 +234,9 @@ def test_a_library_that_draws_as_it_loads_gives_the_same_moves_on_every_path(rps
 def test_two_pytorch_bots_have_a_generator_each(rps):
     rps.bot("a.py", "return 'RPS'[int(torch.randint(3, (1,)))]", "import torch")
     rps.bot("b.py", "return 'PSR'[int(torch.randint(3, (1,)))]", "import torch")
-    forked, spawned = (rps.json("play", "a.py", "b.py", "--seed", 1, env={"RPS_START_METHOD": m}) for m in ("", "spawn"))
+    forked, spawned = (
+        rps.json("play", "a.py", "b.py", "--seed", 1, env={"RPS_START_METHOD": m}) for m in ("", "spawn")
+    )
     assert forked == spawned
     assert 270 < forked["wins"] < 400 and 270 < forked["losses"] < 400
 

@@ -116,5 +116,5 @@ def _moves(runner: Runner, entrant: Entrant, options: PlayOptions) -> list[Pair]
 def _run(
     runner: Runner, matches: list[tuple[Pair, int]], options: PlayOptions | None = None, in_lockstep: bool = False
 ) -> BlockResult:
-    [result] = runner.run([Block(runner.entrants, matches, in_lockstep, options or PlayOptions())])
+    [result] = runner.run([Block(runner.entrants, matches, in_lockstep, options=options or PlayOptions())])
     return result

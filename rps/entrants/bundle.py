@@ -7,13 +7,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from rps.entrants import mentions
 from rps.entrants.belongings import Belongings, Folder
 from rps.entrants.entrant import Bundle, Entrant
 from rps.entrants.recognise import Unplayable
 from rps.entrants.sharing import Proof, prove
+from rps.records import Fault, Forfeit
 from rps.text import printable
+
+_Failure = TypeVar("_Failure", Fault, Forfeit)
 
 _OUTSIDE = ".named"
 """The folder of a snapshot for attachments that lie outside the entrant's folder."""
@@ -106,11 +110,9 @@ def _copy(walk: Iterable[tuple[str, Path, bool]], sources: dict[Path, bytes], ro
         with suppress(FileNotFoundError, PermissionError):
             if is_folder:
                 folders.append((copy, original.stat()))
-            elif original in sources:
-                copy.write_bytes(sources[original])
-                shutil.copystat(original, copy)
-            else:
-                shutil.copy2(original, copy)
+                continue
+            copy.write_bytes(sources[original]) if original in sources else shutil.copyfile(original, copy)
+            shutil.copystat(original, copy)
     for copy, status in folders:
         os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
 
@@ -120,10 +122,11 @@ def data_files(entrants: Iterable[Entrant]) -> dict[str, list[str]]:
     return {e.name: list(e.bundle.data_files) for e in entrants if e.bundle and e.bundle.data_files}
 
 
-def with_cure(entrant: Entrant, reason: str) -> str:
+def with_cure(entrant: Entrant, fault: _Failure) -> _Failure:
     """If the reason is a missing file or module that lies beside the original, say how to give the bot that."""
     if not entrant.folder or not entrant.bundle:
-        return reason
+        return fault
+    reason = fault.reason
     module = re.match(r"(needs the module (\w+).*?); put it", reason)
     missing = re.findall(r"FileNotFoundError: (?:.*'(.+?)'|(\S+) not found)", reason)
     for name in [f"{module[2]}.py", module[2]] if module else ["".join(parts) for parts in missing]:
@@ -143,5 +146,5 @@ def with_cure(entrant: Entrant, reason: str) -> str:
                 "a loose file gets only what its source names, and never another bot or a file that does not parse. "
                 "Give the bot a folder of its own, as RPS.py, and put that file in it"
             )
-        return f"{module[1] if module else reason}; {name} is not in its bundle: {cure}"
-    return reason
+        return replace(fault, reason=f"{module[1] if module else reason}; {name} is not in its bundle: {cure}")
+    return fault

@@ -211,6 +211,8 @@ class _Program:
         """`start` is shared and may take attributes. Note it, unless it goes where the bot cannot get hold of it."""
         node = start
         while self._passes_on(outer := self.parents[node]):
+            if getattr(outer, "attr", "") == "__name__":
+                return
             node = outer
         match outer:
             case ast.Call() if outer.func is node or self._is_builtin(outer.func, "isinstance", "issubclass"):

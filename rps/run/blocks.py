@@ -26,7 +26,7 @@ class BlockRunner:
 
     def run(self, job: Job, tick: Tick | None = None) -> BlockResult:
         result = BlockResult()
-        if isinstance(job, Screening):
+        if not isinstance(job, Block):
             self._screen(job, result)
             return result
         kept = job.options.kept
@@ -39,7 +39,7 @@ class BlockRunner:
         self._close_seats(but=kept if job.options.goes_on else ())
         return result
 
-    def _screen(self, job: Screening, result: BlockResult) -> None:
+    def _screen(self, job: Job, result: BlockResult) -> None:
         seed = self._settings.seed
         for name, entrant in job.entrants.items():
             own_seed = seeds.match_seeds(seed, entrant, entrant, 0)[0]

@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 from rps.entrants.entrant import Entrant
 from rps.errors import RpsError, import_extra
 from rps.run.blocks import BlockRunner
-from rps.run.executor import Deliver
+from rps.run.executor import Event, referee
 from rps.run.jobs import BlockResult, Job
 from rps.seats.cores import one_core
 from rps.seats.scratch import machine_faults, new_scratch
@@ -52,12 +53,12 @@ def _unpacked(entrant: Entrant, content: bytes, root: Path) -> Entrant:
 def _run_on_worker(job: Job, settings: Settings, versions: str, *archives: bytes) -> BlockResult:
     if versions != _versions():  # The same moves are promised only for the same versions.
         raise RpsError(f"Every worker needs {versions}, and one has {_versions()}.")
-    with new_scratch() as scratch, machine_faults(), one_core(), closing(BlockRunner(scratch, settings)) as runner:
+    with new_scratch() as scratch, referee(scratch, settings) as run:
         entrants = {
             entrant.name: _unpacked(entrant, content, Path(scratch, f"bundle-{number}"))
             for number, (entrant, content) in enumerate(zip(job.entrants.values(), archives, strict=True))
         }
-        return runner.run(replace(job, entrants=entrants))
+        return run(replace(job, entrants=entrants), None)
 
 
 class Cluster:
@@ -65,6 +66,7 @@ class Cluster:
         distributed = import_extra("distributed", "cluster")
         self._address, self._settings = address, settings
         self._archives: dict[str, Any] = {}
+        self.events: SimpleQueue[Event] = SimpleQueue()
         self._running: set[Any] = set()
         # The client logs a traceback for every trouble that we put into words, even after it is closed.
         for name in ("distributed.client", "distributed.batched", "distributed.utils"):
@@ -96,14 +98,14 @@ class Cluster:
         with self._in_words():
             return int(max(1, sum(self._client.nthreads().values())))
 
-    def submit(self, job: Job, deliver: Deliver) -> None:
+    def submit(self, job: Job) -> None:
         def finish(future: Any) -> None:
             self._running.discard(future)
             try:
                 with self._in_words():
-                    deliver(future.result())
+                    self.events.put(future.result())
             except BaseException as error:
-                deliver(error)
+                self.events.put(error)
 
         with self._in_words():
             for name, entrant in job.entrants.items():

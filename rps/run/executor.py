@@ -23,14 +23,14 @@ from rps.settings import Settings
 
 Event = BlockResult | BaseException | float
 """The end of a job, or how far its one match has got."""
-Deliver = Callable[[Event], None]
-_Run = Callable[[Job, Tick], BlockResult]
+_Run = Callable[[Job, Tick | None], BlockResult]
 
 
 class Executor:
     def __init__(self, scratch: str, settings: Settings, size: int) -> None:
         self._scratch, self._settings, self._size = scratch, settings, size
-        self._jobs: SimpleQueue[tuple[Job, Deliver] | None] = SimpleQueue()
+        self._jobs: SimpleQueue[Job | None] = SimpleQueue()
+        self.events: SimpleQueue[Event] = SimpleQueue()
         self._threads: list[threading.Thread] = []
         self._unfinished: list[Job] = []
         self._is_closed = False
@@ -38,31 +38,23 @@ class Executor:
     def size(self) -> int:
         return self._size
 
-    def submit(self, job: Job, deliver: Deliver) -> None:
+    def submit(self, job: Job) -> None:
         """A referee is started only when those that there are have work."""
         self._unfinished.append(job)
-        self._jobs.put((job, deliver))
+        self._jobs.put(job)
         if len(self._threads) < min(self._size, len(self._unfinished)):
             self._threads.append(threading.Thread(target=self._serve, args=[not self._threads], daemon=True))
             self._threads[-1].start()
 
     def _serve(self, is_here: bool) -> None:
-        deliver: Deliver | None = None
         try:
-            with self._here() if is_here else self._worker() as run:
-                while (entry := self._jobs.get()) and not self._is_closed:
-                    job, deliver = entry
-                    result = run(job, deliver)
+            with referee(self._scratch, self._settings) if is_here else self._worker() as run:
+                while (job := self._jobs.get()) and not self._is_closed:
+                    result = run(job, self.events.put)
                     self._unfinished.pop()
-                    deliver(result)
+                    self.events.put(result)
         except BaseException as error:
-            if deliver or (deliver := (self._jobs.get() or (None, None))[1]):
-                deliver(error)
-
-    @contextmanager
-    def _here(self) -> Iterator[_Run]:
-        with closing(BlockRunner(self._scratch, self._settings)) as runner:
-            yield lambda job, tick: _run_pinned(runner, job, tick)
+            self.events.put(error)
 
     @contextmanager
     def _worker(self) -> Iterator[_Run]:
@@ -98,9 +90,11 @@ class Executor:
             thread.join()
 
 
-def _run_pinned(runner: BlockRunner, job: Job, tick: Tick | None = None) -> BlockResult:
-    with machine_faults(), one_core():
-        return runner.run(job, tick)
+@contextmanager
+def referee(scratch: str, settings: Settings) -> Iterator[_Run]:
+    """For a thread of ours, which it keeps on one core during each job."""
+    with machine_faults(), closing(BlockRunner(scratch, settings)) as runner:
+        yield one_core()(runner.run)
 
 
 def main() -> None:
@@ -111,10 +105,10 @@ def main() -> None:
     channel = os.fdopen(sys.stdout.fileno(), "wb")
     with suppress(EOFError, BrokenPipeError):
         try:
-            with closing(BlockRunner(sys.argv[1], pickle.load(sys.stdin.buffer))) as runner:
+            with referee(sys.argv[1], pickle.load(sys.stdin.buffer)) as run:
                 answer(BlockResult())
                 while True:
-                    answer(_run_pinned(runner, pickle.load(sys.stdin.buffer)))
+                    answer(run(pickle.load(sys.stdin.buffer), None))
         except RpsError as error:
             answer(error)
     os._exit(0)

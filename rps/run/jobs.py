@@ -21,23 +21,26 @@ class PlayOptions:
 
 
 @dataclass(frozen=True)
-class Screening:
-    """Load each entrant, ask it for one move, and measure its pace."""
-
+class Job:
     entrants: dict[str, Entrant]
+    options: PlayOptions = field(default=PlayOptions(), kw_only=True)
+
+    @property
+    def needs_caller(self) -> bool:
+        """Does it call a function that is in the caller's process?"""
+        return bool(self.options.on_round) or any(entrant.function for entrant in self.entrants.values())
+
+
+class Screening(Job):
+    """Load each entrant, ask it for one move, and measure its pace."""
 
 
 @dataclass(frozen=True)
-class Block:
-    entrants: dict[str, Entrant]
+class Block(Job):
     matches: list[tuple[Pair, int]]
     """The two entrants and the number of each."""
     in_lockstep: bool = False
     """All at once, with one seat for each entrant, under the first one's hash seed. Otherwise one after another."""
-    options: PlayOptions = field(default_factory=PlayOptions)
-
-
-Job = Screening | Block
 
 
 @dataclass

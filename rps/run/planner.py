@@ -16,7 +16,7 @@ _BLOCK_SEATS = 64
 _BLOCK_ROUNDS = 8_000_000
 
 BLOCK_SECONDS = 2.0
-_SLOW_LOAD = 0.02
+_SLOW_LOAD = 0.05
 """A shorter load is mostly imports, which later instances do not pay for."""
 
 # What we spend, at the start and in each round: on a seat, and on each match in it.

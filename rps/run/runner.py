@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from rps.run.cluster import Cluster
 
 _PLAIN = PlayOptions()
+_HOPELESS = "not played, since it timed out in each of the first three matches"
 _POLL_SECONDS = 0.2
 """A longer wait would hold up Ctrl-C on Windows, and leave a cluster's new workers idle."""
 
@@ -66,9 +67,7 @@ class Runner:
         names = [name for name, e in self.entrants.items() if not e.problem and not e.function]
         size = math.ceil(len(names) / (8 * self._executor.size())) or 1
         for result in self.run(Screening(self.named(names[i : i + size])) for i in range(0, len(names), size)):
-            unfit |= {
-                name: replace(f, reason=with_cure(self.entrants[name], f.reason)) for name, f in result.unfit.items()
-            }
+            unfit |= result.unfit
         for name, fault in unfit.items():
             if fault.cause == "options":
                 raise RpsError(f"{name}: {fault.reason}")
@@ -91,9 +90,9 @@ class Runner:
             yield from self._phase(pending, middle, True, plain)
         yield from self._phase(pending, middle[:TIMEOUTS_ALLOWED], False, plain)
         for pair in filter(pending.hopeless, pending.pairs):
-            yield BlockResult(
-                [self._unplayed(pair, n, pending.hopeless(pair)) for n in pending.unplayed(pair, numbers)]
-            )
+            lost = tuple(Forfeit(player, 1, _HOPELESS, timed_out=True) for player in pending.hopeless(pair))
+            unplayed = pending.unplayed(pair, numbers)
+            yield BlockResult([Match.scored(pair, number, self.settings.rounds, ("", ""), lost) for number in unplayed])
         yield from self._phase(pending, middle, False, plain)
         yield from self._phase(pending, last, False, options)
 
@@ -101,11 +100,10 @@ class Runner:
         self, pending: PendingMatches, numbers: range, in_lockstep: bool, options: PlayOptions
     ) -> Iterator[BlockResult]:
         def is_in_order(pair: Pair) -> bool:
-            return replace(options, hooks=()) != _PLAIN or any(self.entrants[name].function for name in pair)
+            return options != _PLAIN or any(self.entrants[name].function for name in pair)
 
         def is_free(pair: Pair) -> bool:
-            a, b = pair
-            return (self.entrants[a].ignores_hash_seed and self.entrants[b].ignores_hash_seed) or is_in_order(pair)
+            return all(self.entrants[name].ignores_hash_seed for name in pair) or is_in_order(pair)
 
         def is_due(pair: Pair) -> bool:
             return not in_lockstep or self.needs_own_process.isdisjoint(pair)
@@ -118,60 +116,47 @@ class Runner:
                 for block in self._planner.cut(due, seconds, in_lockstep):
                     is_followed = not in_lockstep and any(is_in_order(pair) for pair, _ in block)
                     for matches in [[match] for match in block] if is_followed else [block]:
-                        yield Block(self.named(n for pair, _ in matches for n in pair), matches, in_lockstep, options)
+                        yield Block(self.named(n for pair, _ in matches for n in pair), matches, in_lockstep, options=options)
 
         return self.run(blocks())
 
     def run(self, jobs: Iterable[Job]) -> Iterator[BlockResult]:
-        """Results as they come. A job is drawn only when there is room, so it can use what is known by then."""
-        events: SimpleQueue[Event] = SimpleQueue()
-        running = 0
-        for job in jobs:
-            if any(e.function for e in job.entrants.values()) or (isinstance(job, Block) and job.options.on_round):
+        """Results as they come. A job is drawn only when there is room, so it can use what is known by then.
+
+        Read them all, or else close the runner.
+        """
+        jobs, running = iter(jobs), 0
+        while (job := next(jobs, None) if running <= self._executor.size() else None) or running:
+            if job and job.needs_caller:
                 self._in_caller = self._in_caller or BlockRunner(self.scratch, self.settings)
                 yield self._noted(self._in_caller.run(job, self.tick))
-                continue
-            self._executor.submit(job, events.put)
-            running += 1
-            # One job more than there are referees keeps them all busy; a lone referee's jobs wait for their results.
-            while result := self._next(events, lambda: running > (size := self._executor.size()) - (size == 1)):  # noqa: B023
-                running -= 1
-                yield result
-        for _ in range(running):
-            yield self._next(events, lambda: True) or BlockResult()
-
-    def _next(self, events: SimpleQueue[Event], is_worth_waiting: Callable[[], bool]) -> BlockResult | None:
-        while is_worth_waiting():
-            with suppress(Empty):
-                event = events.get(timeout=_POLL_SECONDS)
+            elif job:
+                self._executor.submit(job)
+                running += 1
+            else:
+                try:
+                    event = self._executor.events.get(timeout=_POLL_SECONDS)
+                except Empty:
+                    continue
                 if isinstance(event, BaseException):
                     raise event
                 if isinstance(event, BlockResult):
-                    return self._noted(event)
-                if self.tick:
+                    running -= 1
+                    yield self._noted(event)
+                elif self.tick:
                     self.tick(event)
-        return None
 
     def _noted(self, result: BlockResult) -> BlockResult:
         self.needs_own_process |= result.needs_own_process
         self._planner.note(result)
-        result.matches = [self._with_cures(match) if match.forfeits else match for match in result.matches]
+        result.unfit = {name: with_cure(self.entrants[name], fault) for name, fault in result.unfit.items()}
+        for index, match in enumerate(result.matches):
+            if cured := tuple(with_cure(self.entrants[match.players[f.player]], f) for f in match.forfeits):
+                result.matches[index] = replace(match, forfeits=cured)
         return result
-
-    def _with_cures(self, match: Match) -> Match:
-        entrants = [self.entrants[name] for name in match.players]
-        cured = (
-            replace(forfeit, reason=with_cure(entrants[forfeit.player], forfeit.reason)) for forfeit in match.forfeits
-        )
-        return replace(match, forfeits=tuple(cured))
 
     def named(self, names: Iterable[str]) -> dict[str, Entrant]:
         return {name: self.entrants[name] for name in names}
-
-    def _unplayed(self, pair: Pair, number: int, players: list[int]) -> Match:
-        reason = "not played, since it timed out in each of the first three matches"
-        forfeits = tuple(Forfeit(player, 1, reason, timed_out=True) for player in players)
-        return Match.scored(pair, number, self.settings.rounds, ("", ""), forfeits)
 
     def close(self) -> None:
         if self._in_caller:

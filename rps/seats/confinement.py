@@ -63,15 +63,17 @@ def _system() -> list[str]:
     return [*(path for pattern in _SYSTEM.split() + python for path in glob.glob(pattern)), *own]
 
 
+def _links(program: str) -> list[str]:
+    """A program by its name, and by each link on the way to its real file."""
+    target = os.path.join(os.path.dirname(program), os.readlink(program)) if os.path.islink(program) else None
+    return [program, *(_links(os.path.normpath(target)) if target else ())]
+
+
 def _installation(program: str) -> list[str]:
-    """The folders that a program runs from: by its name, and by each link on the way to its real file."""
-    folder = os.path.dirname(program)
-    prefix = os.path.dirname(folder)
-    parts = [folder, *glob.glob(os.path.join(glob.escape(prefix), "lib*")), os.path.join(prefix, "pyvenv.cfg")]
-    if os.path.basename(folder) in ("bin", "shims") and prefix not in ("/usr", "/usr/local"):
-        parts += [prefix] * (os.path.basename(prefix) not in (".local", ".cargo"))
-    is_link = os.path.islink(program)
-    return parts + (_installation(os.path.normpath(os.path.join(folder, os.readlink(program)))) if is_link else [])
+    """The folders that it runs from. A prefix that is shared with a user's secrets gives only its libraries."""
+    prefix, folder = os.path.split(os.path.dirname(program))
+    is_its_own = folder in ("bin", "shims") and os.path.basename(prefix) not in ("usr", "local", ".local", ".cargo")
+    return [program, os.path.dirname(program), *glob.glob(f"{glob.escape(prefix)}/lib*"), *[prefix] * is_its_own]
 
 
 def _programs(entrant: Entrant) -> list[str]:
@@ -88,38 +90,29 @@ def _programs(entrant: Entrant) -> list[str]:
 
 def readable(entrant: Entrant | None) -> list[str]:
     """The system, Python and the bot's interpreter; but no folder that holds the user's or the bot's own."""
-    extra = installed.library_folders()
-    if entrant and entrant.needs_own_process:
-        extra += [*installed.python_path(), *os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)]
-        extra += [folder for program in _programs(entrant) for folder in _installation(program)]
-    private = [os.getcwd(), os.path.expanduser("~"), str((entrant and entrant.folder) or "")]
-    homes = [os.path.join(path, "") for path in private]
-    extra = [
-        path
-        for path in extra
-        if path and not any(home.startswith(os.path.join(os.path.realpath(path), "")) for home in homes)
-    ]
-    return [*dict.fromkeys([*_system(), *extra, *_KERNEL])]
+    extra = [*installed.library_folders(), *_links(sys.executable)]
+    own = [Path.cwd(), Path(os.path.expanduser("~"))]
+    if entrant and entrant.folder:
+        own.append(entrant.folder)
+        extra += [*installed.python_path(), *filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))]
+        extra += [path for program in _programs(entrant) for link in _links(program) for path in _installation(link)]
+    harmless = (path for path in extra if not any(folder.is_relative_to(os.path.realpath(path)) for folder in own))
+    return [*dict.fromkeys([*_system(), *harmless, *_KERNEL])]
 
 
 def wrapper(paths: list[str], folder: str) -> list[str]:
     """Hides the network, other processes, and all files but these and the one folder that may be changed."""
-    program = shutil.which("bwrap")
-    if program is None:
+    if (program := shutil.which("bwrap")) is None:
         raise RpsError("--sandbox needs bubblewrap (`bwrap`), which is for Linux: apt install bubblewrap")
-    paths = [
-        path for path in [*paths, *_installation(sys.executable)[:1]] if path not in _KERNEL and os.path.exists(path)
-    ]
-    paths += map(os.path.realpath, list(paths))
-    outermost = {path for path in paths if not any(path.startswith(other + os.sep) for other in paths)}
-    mounts = [word for path in sorted(outermost) for word in ("--ro-bind", path, path)]
-    return [program, *_ISOLATION, "--tmpfs", "/tmp", *mounts, "--bind", folder, folder, "--remount-ro", "/"]
+    real = {path: os.path.realpath(path) for path in paths if path not in _KERNEL and os.path.exists(path)}
+    command, paths = [program, *_ISOLATION, "--tmpfs", "/tmp"], sorted({*real, *real.values()})
+    for path in paths:
+        if not any(path.startswith(outer + os.sep) for outer in paths):
+            command += ["--symlink", real[path], path] if os.path.islink(path) else ["--ro-bind", path, path]
+    return [*command, "--bind", folder, folder, "--remount-ro", "/"]
 
 
 def check_sandbox(folder: str) -> None:
-    command = [*wrapper(readable(None), folder), sys.executable, "-P", "-c", "import rps"]
-    trial = subprocess.run(
-        command, capture_output=True, text=True, env=environment(True, folder, 0, False), check=False
-    )
-    if trial.returncode:
+    command = [*wrapper(readable(None), folder), sys.executable, "-S", "-c", ""]
+    if (trial := subprocess.run(command, capture_output=True, text=True, check=False)).returncode:
         raise RpsError(f"--sandbox cannot be used, since bubblewrap does not run here: {trial.stderr.strip()}")

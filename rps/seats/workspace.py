@@ -38,7 +38,8 @@ class Workspace:
         is_folder = stat.S_ISDIR(status.st_mode)
         if not os.path.lexists(copy) or _state(os.lstat(copy)) != self._states.get(copy):
             janitor.remove(copy)
-            os.mkdir(copy) if is_folder else shutil.copy2(original, copy)
+            os.mkdir(copy) if is_folder else shutil.copyfile(original, copy)
+            shutil.copystat(original, copy)  # Not copy2, which Wine cannot run.
             self._states[copy] = _state(os.lstat(copy))
         if is_folder:
             names = sorted(os.listdir(original))
