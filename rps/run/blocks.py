@@ -9,7 +9,7 @@ from rps import rules
 from rps.match import Referee
 from rps.records import Match, Pair
 from rps.run import seeds
-from rps.run.jobs import Block, BlockResult, Job, Screening
+from rps.run.jobs import Block, BlockResult, Job
 from rps.seats.factory import SeatFactory
 from rps.seats.process import ProcessSeat
 from rps.seats.seat import Mode, Seat

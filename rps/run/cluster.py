@@ -8,7 +8,7 @@ import sys
 import tarfile
 import warnings
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
@@ -16,11 +16,9 @@ from typing import Any
 
 from rps.entrants.entrant import Entrant
 from rps.errors import RpsError, import_extra
-from rps.run.blocks import BlockRunner
 from rps.run.executor import Event, referee
 from rps.run.jobs import BlockResult, Job
-from rps.seats.cores import one_core
-from rps.seats.scratch import machine_faults, new_scratch
+from rps.seats.scratch import new_scratch
 from rps.settings import Settings
 from rps.version import __version__
 

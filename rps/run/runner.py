@@ -1,11 +1,11 @@
 """The one way to play: bundle the entrants, screen them, and keep the referees busy with their matches."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty
 from typing import TYPE_CHECKING
 
 from rps.entrants.bundle import Bundler, with_cure
@@ -13,7 +13,7 @@ from rps.entrants.entrant import Entrant
 from rps.errors import RpsError
 from rps.records import Fault, Forfeit, Match, Pair
 from rps.run.blocks import BlockRunner, Tick
-from rps.run.executor import Event, Executor
+from rps.run.executor import Executor
 from rps.run.jobs import Block, BlockResult, Job, PlayOptions, Screening
 from rps.run.pending import TIMEOUTS_ALLOWED, PendingMatches
 from rps.run.planner import BlockPlanner
@@ -116,7 +116,9 @@ class Runner:
                 for block in self._planner.cut(due, seconds, in_lockstep):
                     is_followed = not in_lockstep and any(is_in_order(pair) for pair, _ in block)
                     for matches in [[match] for match in block] if is_followed else [block]:
-                        yield Block(self.named(n for pair, _ in matches for n in pair), matches, in_lockstep, options=options)
+                        yield Block(
+                            self.named(n for pair, _ in matches for n in pair), matches, in_lockstep, options=options
+                        )
 
         return self.run(blocks())
 
