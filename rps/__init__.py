@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rps.api.challenge import challenge as challenge
     from rps.api.check import check as check
     from rps.api.compare import compare as compare
+    from rps.api.export import export as export
     from rps.api.play import PlayResult as PlayResult
     from rps.api.play import play as play
     from rps.api.season import SeasonResult as SeasonResult
@@ -34,6 +35,7 @@ _HOMES = {
     "challenge": "api.challenge",
     "check": "api.check",
     "compare": "api.compare",
+    "export": "api.export",
     "play": "api.play",
     "PlayResult": "api.play",
     "report": "api.tournament",

@@ -30,6 +30,7 @@ SHEET = Kind("a CSV file from rps", rb"(\xef\xbb\xbf)?(rank,name,(win_rate|total
 KEY = Kind("a key, with the headings name,alias", rb'(?i)(\xef\xbb\xbf)?[\s,]*"?name"? *, *"?alias\b')
 PAGE = Kind("a page from rps", rb"\s*<!doctype html>.*content=\"default-src 'none'; script-src 'unsafe-inline';")
 PICTURE = Kind("a picture from rps", rb"(\x89PNG|<\?xml).*Matplotlib|%PDF-1.4\n%\xac\xdc \xab\xba")
+EXPORT = Kind("a bot that rps exported", rb"# Made by `rps export`")
 COIN_NETWORK = Kind("a network of the coin game", rb'\{"format": "rps-coin"')
 
 _REPORTS = (RESULTS, SHEET, KEY, PAGE, PICTURE)

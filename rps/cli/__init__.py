@@ -21,6 +21,7 @@ COMMANDS = {
     "analyse": "Say which habits of two players a rival could use.",
     "check": "Say whether a bot loads, plays and repeats itself.",
     "new": "Write a short working bot into ./bots/.",
+    "export": "Write a bot as one file for freeCodeCamp or Kaggle.",
     "list": "List the bots and tournaments known by name.",
     "benchmark": "Score a bot against the 43 RoShamBo bots.",
     "compare": "Find out which of two bots is stronger.",
