@@ -79,5 +79,5 @@ def _suits(runner: Runner, entrant: Entrant, found: Contents, site: str) -> bool
 
 def _trial(runner: Runner, mode: Mode) -> Match:
     bot, sparring = runner.entrants
-    [result] = runner.run([Block(runner.entrants, [((bot, sparring), 1)], False, PlayOptions(mode))])
+    [result] = runner.run([Block(runner.entrants, [((bot, sparring), 1)], options=PlayOptions(mode))])
     return result.matches[0]
