@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import rps as api
-from rps.seats import cores, postmortem
+from rps.seats import cores
 
 LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 QUICK = ("--rounds", 5, "--matches", 4, "--out", "r.db")
@@ -179,4 +179,3 @@ def test_a_crash_has_its_line_whatever_the_path(rps):
     rps.bot(f"{folder}/RPS.py", "os._exit(3)", "import os")
     [match] = rps.json("play", folder, "rock", status=1)["matches"]
     assert match["forfeits"][0]["reason"] == "its process exited with status 3 (RPS.py, line 4)"
-    assert postmortem.place(b'File "elsewhere.py", line 9', str(rps.folder)) == ""

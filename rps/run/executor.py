@@ -16,9 +16,8 @@ from queue import SimpleQueue
 from rps.errors import MachineFault, RpsError
 from rps.run.blocks import BlockRunner, Tick
 from rps.run.jobs import BlockResult, Job
-from rps.seats import janitor
 from rps.seats.cores import one_core
-from rps.seats.scratch import APART, machine_faults, python_command
+from rps.seats.scratch import APART, MARKER, kill_marked, machine_faults, python_command
 from rps.settings import Settings
 
 Event = BlockResult | BaseException | float
@@ -59,7 +58,7 @@ class Executor:
     @contextmanager
     def _worker(self) -> Iterator[_Run]:
         command, pipe = python_command(__name__, self._scratch), subprocess.PIPE
-        environment = os.environ | {janitor.MARKER: self._scratch}
+        environment = os.environ | {MARKER: self._scratch}
         with machine_faults():
             process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, **APART)
 
@@ -85,7 +84,7 @@ class Executor:
             self._jobs.put(None)
         for thread in self._threads:
             while thread.is_alive() and self._unfinished:  # A referee in this process may seat another bot yet.
-                janitor.kill_marked(self._scratch)
+                kill_marked(self._scratch)
                 thread.join(0.05)
             thread.join()
 

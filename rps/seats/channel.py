@@ -4,17 +4,15 @@ import math
 import os
 import signal
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from os import read, write
 
 from rps.seats.child import wire
+from rps.seats.journal import Journal
 from rps.seats.launch import Child, Descriptors
 from rps.seats.watchdog import Watchdog
-
-_LONGEST_JOURNAL = 1 << 24
 
 
 class Channel:
@@ -22,15 +20,16 @@ class Channel:
         self, launch: Callable[[Descriptors], Child], watchdog: Watchdog, folder: str, may_have_tasks: bool
     ) -> None:
         self.watchdog, self.may_have_tasks = watchdog, may_have_tasks
-        self.turn, self.allowed = 0, math.inf
+        self.allowed, self.turn = math.inf, 0
+        """`turn` goes up as the referee starts and stops waiting, so it is odd during a turn."""
         self.is_late = self._is_frozen = False
         self.on_failure: Callable[[bytes, bytes], bytes] = lambda heard, answer: answer
         with ExitStack() as theirs, ExitStack() as ours:
-            # A file with no name, which outlives the seat and which no bot can swap for something else.
-            self._journal = ours.enter_context(tempfile.TemporaryFile(dir=folder, buffering=0))
+            self.journal = Journal(folder)
+            ours.enter_context(self.journal.file)
             their_input, self._outgoing = _pipe(theirs, ours)
             self._incoming, their_output = _pipe(ours, theirs)
-            self._child: Child | None = launch((their_input, their_output, self._journal.fileno()))
+            self._child: Child | None = launch((their_input, their_output, self.journal.file.fileno()))
             self.pid = self._child.pid
             self._descriptors = ours.pop_all()
         watchdog.seats.add(self)
@@ -72,11 +71,11 @@ class Channel:
         """Have the bot write down where it is, and then kill it."""
         self.is_late = True
         if sys.platform != "win32":
-            sizes = [len(self.journal())]
+            sizes = [len(self.journal.read())]
             self._signal("SIGURG")
             while len(sizes) < 60 and not sizes[0] < sizes[-1] == sizes[-2]:
                 time.sleep(0.005)
-                sizes.append(len(self.journal()))
+                sizes.append(len(self.journal.read()))
         if child := self._child:
             child.kill()
 
@@ -85,22 +84,14 @@ class Channel:
             with suppress(OSError):
                 os.killpg(self.pid, getattr(signal, name))
 
-    def journal(self) -> bytes:
-        with suppress(ValueError, OSError):  # The watchdog may find it closed.
-            if size := min(os.fstat(self._journal.fileno()).st_size, _LONGEST_JOURNAL):
-                if sys.platform != "win32":
-                    return os.pread(self._journal.fileno(), size, 0)
-                self._journal.seek(0)
-                return self._journal.read(size)
-        return b""
-
-    def end(self) -> int | None:
+    def end(self, has_hung_up: bool = False) -> int | None:
         """Kill the process with its descendants. Returns its exit status."""
         self.watchdog.seats.discard(self)
         child, self._child = self._child, None
         self._incoming = self._outgoing = -1
         if child is None:
             return None
+        time.sleep(child.lingers * has_hung_up)
         child.kill()
         return child.wait()
 

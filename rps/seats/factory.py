@@ -3,17 +3,16 @@
 import os
 import tempfile
 from collections import defaultdict
-from collections.abc import Hashable
 
 from rps.entrants.entrant import Entrant
 from rps.entrants.styles import BotSpec
 from rps.errors import MachineFault
-from rps.seats import confinement, janitor, launch
+from rps.seats import confinement, launch
 from rps.seats.channel import Channel
 from rps.seats.child import linux, wire
 from rps.seats.local import LocalSeat
 from rps.seats.process import ProcessSeat
-from rps.seats.scratch import machine_faults
+from rps.seats.scratch import MARKER, kill_marked, machine_faults
 from rps.seats.seat import Mode, Seat
 from rps.seats.watchdog import Watchdog
 from rps.seats.workspace import Workspace, check_room
@@ -32,7 +31,7 @@ class SeatFactory:
         with machine_faults():
             self._folder = tempfile.mkdtemp(dir=scratch)
         self._folders: dict[str, str] = {}
-        self._readable: dict[Hashable, list[str]] = {}
+        self._readable: dict[str | None, list[str]] = {}
         self._idle: dict[str, list[Workspace]] = defaultdict(list)
         self._servers: dict[tuple[str, tuple[str, ...], int], launch.ForkServer] = {}
         self._may_have_strays = False
@@ -75,16 +74,18 @@ class SeatFactory:
         return seat
 
     def _own_folder(self, entrant: Entrant) -> str:
+        """All of the scratch folder that is in its sandbox, where it could take away our right to use it."""
         if entrant.name not in self._folders:
             self._folders[entrant.name] = tempfile.mkdtemp(dir=self._folder)
+        os.chmod(self._folders[entrant.name], 0o700)
         return self._folders[entrant.name]
 
     def _workspace(self, entrant: Entrant) -> Workspace:
         assert entrant.bundle
-        idle = self._idle[entrant.name]
+        idle, folder = self._idle[entrant.name], self._own_folder(entrant)
         if idle and not entrant.needs_own_process:  # It has no way to change a file.
             return idle.pop()
-        workspace = idle.pop() if idle else Workspace(entrant.bundle, self._own_folder(entrant))
+        workspace = idle.pop() if idle else Workspace(entrant.bundle, folder)
         workspace.put_back()
         return workspace
 
@@ -145,7 +146,7 @@ class SeatFactory:
         sandbox = self.settings.sandbox
         wrapper = confinement.wrapper(self._paths(entrant), self._own_folder(entrant)) if sandbox else []
         environment = confinement.environment(sandbox, "/tmp" if sandbox else self._folder, hash_seed, debug)
-        return wrapper, environment | {janitor.MARKER: self._folder}
+        return wrapper, environment | {MARKER: self._folder}
 
     def _server(self, entrant: Entrant, hash_seed: int) -> launch.ForkServer:
         """There is one for each hash seed and set of libraries; and in a sandbox, for each bot."""
@@ -169,7 +170,7 @@ class SeatFactory:
         while self._servers:
             self._may_have_strays |= not self._servers.popitem()[1].close()
         if self._may_have_strays:
-            janitor.kill_marked(self._folder)
+            kill_marked(self._folder)
 
 
 def _memory_kills() -> bytes:

@@ -9,8 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rps.errors import RpsError
-from rps.seats import janitor
-from rps.seats.scratch import APART, python_command
+from rps.seats.scratch import APART, kill_tree, python_command
 
 Descriptors = tuple[int, int, int]
 """A seat's input, its output and its journal."""
@@ -24,6 +23,8 @@ class Child(NamedTuple):
     kill: Callable[[], None]
     wait: Callable[[], int | None]
     """Gives the exit status, which is negative for a signal. After this, the id may be somebody else's."""
+    lingers: float = 0
+    """A wrapper passes the status on, and Windows sets it, this long after the pipes close."""
 
 
 def can_fork() -> bool:
@@ -48,17 +49,11 @@ def spawn(descriptors: Descriptors, wrapper: list[str], environment: dict[str, s
     command = wrapper + python_command("rps.seats.child.host", *handles)
     process = subprocess.Popen(command, env=environment, **APART, **options)
 
-    def kill() -> None:
-        # A wrapper passes on its child's status, and Windows sets one, a moment after the pipes close.
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(0.05 if wrapper or sys.platform == "win32" else 0)
-        janitor.kill_tree(process.pid)
-
     def wait() -> int:
         status = process.wait()
         return 128 - status if wrapper and status > 128 else status
 
-    return Child(process.pid, kill, wait)
+    return Child(process.pid, lambda: kill_tree(process.pid), wait, lingers=0.05)
 
 
 class ForkServer:
@@ -114,5 +109,5 @@ class ForkServer:
         is_sound = self._control.fileno() >= 0
         self._control.close()
         if not is_sound:
-            janitor.kill_tree(self._process.pid)
+            kill_tree(self._process.pid)
         return self._process.wait() == 0 and is_sound

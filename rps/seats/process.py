@@ -3,6 +3,7 @@
 import marshal
 import math
 import os
+import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +12,6 @@ from typing import Any
 from rps.entrants.styles import BotSpec
 from rps.errors import MachineFault
 from rps.records import Cause, Fault
-from rps.seats import postmortem
 from rps.seats.channel import Channel
 from rps.seats.child import wire
 from rps.seats.seat import SeatReport
@@ -125,7 +125,7 @@ class ProcessSeat:
     def report(self) -> SeatReport:
         """Also starts the clock of the next match, for an instance that is kept."""
         answer = self._request(("report",), _PATIENCE)
-        imports = postmortem.imports(self._channel.journal())
+        imports = self._channel.journal.imports()
         self._start_match()
         with suppress(ValueError):
             seconds, entry_point = answer[:_LONGEST_REASON].decode(errors="replace").split("\0")
@@ -157,6 +157,12 @@ class ProcessSeat:
     def _die(self, reason: str, cause: Cause = "move") -> None:
         """With no reason, the exit status gives it."""
         if self._death is None:
-            status = self._channel.end()
-            where = postmortem.place(self._channel.journal(), os.path.dirname(self._spec.path))
-            self._death = Fault(printable((reason or postmortem.manner(status)) + where), cause, self._channel.is_late)
+            status = self._channel.end(has_hung_up=not reason)
+            where = self._channel.journal.place(os.path.dirname(self._spec.path))
+            self._death = Fault(printable((reason or _manner(status)) + where), cause, self._channel.is_late)
+
+
+def _manner(status: int | None) -> str:
+    if status is None or status >= 0:
+        return "its process died" if status is None else f"its process exited with status {status}"
+    return f"its process died of {signal.Signals(-status).name if -status in list(signal.Signals) else -status}"

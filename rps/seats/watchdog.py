@@ -9,9 +9,12 @@ import sys
 import threading
 from contextlib import suppress
 from time import perf_counter
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from rps.seats.child import linux
+
+if TYPE_CHECKING:
+    from rps.seats.channel import Channel
 
 _CPU_GRAIN = 1 / os.sysconf("SC_CLK_TCK") if sys.platform == "linux" else 0
 
@@ -40,22 +43,10 @@ def usage(pid: int) -> Usage:
     return Usage(cpu, sum(thread.waited for thread in threads), any(thread.is_runnable for thread in threads))
 
 
-class Watched(Protocol):
-    pid: int
-    turn: int
-    """Goes up as the referee starts and stops waiting, so it is odd during a turn."""
-    allowed: float
-    may_have_tasks: bool
-
-    def freeze(self, is_frozen: bool) -> None: ...
-
-    def overrun(self) -> None: ...
-
-
 class Watchdog:
     def __init__(self, shortest_limit: float) -> None:
         """Make it in the referee's thread."""
-        self.seats: set[Watched] = set()
+        self.seats: set[Channel] = set()
         self._tick = min(max(shortest_limit / 10, 0.001), 0.02)
         self._referee = threading.get_native_id()
         self._last_tick = (0.0, perf_counter())

@@ -1,13 +1,12 @@
 """A seat's private copy of a bundle, with its temporary folder. It is put back after a match that changed it."""
 
-import errno
 import os
 import shutil
 import stat
 import tempfile
 
 from rps.entrants.entrant import Bundle
-from rps.seats import janitor
+from rps.seats.scratch import DISK_FULL, remove
 
 _PROBE = bytes(1 << 16)
 _AMPLE_SPACE = 1 << 30
@@ -29,7 +28,6 @@ class Workspace:
 
     def put_back(self) -> None:
         """Make it the same as the bundle, copying only what differs."""
-        janitor.remove(self.temporary)
         self._put_back(str(self._bundle.root), self.root)
         os.mkdir(self.temporary)
 
@@ -37,14 +35,14 @@ class Workspace:
         status = os.lstat(original)
         is_folder = stat.S_ISDIR(status.st_mode)
         if not os.path.lexists(copy) or _state(os.lstat(copy)) != self._states.get(copy):
-            janitor.remove(copy)
+            remove(copy)
             os.mkdir(copy) if is_folder else shutil.copyfile(original, copy)
             shutil.copystat(original, copy)  # Not copy2, which Wine cannot run.
             self._states[copy] = _state(os.lstat(copy))
         if is_folder:
             names = sorted(os.listdir(original))
             for name in set(os.listdir(copy)).difference(names):
-                janitor.remove(os.path.join(copy, name))
+                remove(os.path.join(copy, name))
             for name in names:
                 self._put_back(os.path.join(original, name), os.path.join(copy, name))
             os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
@@ -55,6 +53,6 @@ def check_room(folder: str, reason: str) -> None:
     with tempfile.TemporaryFile(dir=folder) as probe:
         probe.write(_PROBE)
     # It may have deleted what it was writing when the disk filled up.
-    for number in (errno.ENOSPC, errno.EDQUOT):
+    for number in DISK_FULL:
         if os.strerror(number) in reason and shutil.disk_usage(folder).free < _AMPLE_SPACE:
             raise OSError(number, os.strerror(number))

@@ -64,10 +64,8 @@ class Host:
         if self.setup.debug:
             import traceback
 
-            step = error.__traceback__
-            while step and not reasons.place(step.tb_frame.f_code.co_filename, 0, self.home):
-                step = step.tb_next
-            traceback.print_exception(type(error), error, step)
+            own = (s for s in reasons.steps(error) if reasons.place(s.tb_frame.f_code.co_filename, 0, self.home))
+            traceback.print_exception(type(error), error, next(own, None))
         reason = reasons.of_error(error, self.home)
         return (
             reason + reasons.DENIED

@@ -14,6 +14,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from rps.entrants.styles import stand_ins
 from rps.seats.child import wire
 
 # Keras, pandas, SciPy and scikit-learn draw on these.
@@ -76,25 +77,4 @@ class Libraries:
                 self._seed_library(module)
 
             spec.loader.exec_module = execute_and_seed  # type: ignore[method-assign]
-        if top == "kaggle_environments" or (spec is None and name == "RPS_game"):
-            return ModuleSpec(name, _StandIn(), is_package=True)  # type: ignore[arg-type]
-        return spec
-
-
-class _StandIn:
-    """Loads what rps provides in place of the boilerplate's game, and of Kaggle's package."""
-
-    def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return stand_in(spec.name)
-
-    def exec_module(self, module: ModuleType) -> None:
-        pass
-
-
-def stand_in(name: str) -> ModuleType:
-    if name == "RPS_game":
-        return importlib.import_module("rps.fcc")
-    importlib.import_module("rps.entrants.styles.kaggle").provide_utils()
-    if name not in sys.modules:
-        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-    return sys.modules[name]
+        return stand_ins.spec_for(name, spec)

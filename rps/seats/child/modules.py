@@ -9,7 +9,7 @@ from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import Any
 
-from rps.entrants.styles import BotSpec, execute
+from rps.entrants.styles import BotSpec, execute, stand_ins
 from rps.seats.child import libraries
 
 _RANDOM = dict(vars(random))
@@ -70,5 +70,5 @@ class PrivateModules:
                 raise
             return module
         if name.startswith("kaggle_environments"):
-            libraries.stand_in(name)
+            stand_ins.provide(name)
         return __import__(name, None, None, fromlist, level)

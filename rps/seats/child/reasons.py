@@ -1,19 +1,12 @@
 """Put a bot's fault into words, with the file and line of its own code."""
 
 import os
-from types import CodeType, FunctionType, MethodType
+from types import CodeType, FunctionType, MethodType, TracebackType
 
 from rps.entrants.styles import BotError
 
 _LONGEST = 300
-_HERE = os.path.dirname(os.path.dirname(__file__))
-_NOT_THE_BOTS = (
-    "<frozen",
-    "<string>",
-    _HERE,
-    os.path.join(os.path.dirname(_HERE), "entrants"),
-    os.path.dirname(os.__file__),
-)
+_NOT_A_CALLABLES = ("<frozen", "<string>", __file__.rpartition("seats")[0], os.path.dirname(os.__file__))
 DENIED = "; a bot is confined to its own files, with no network and a bare environment, unless you add --no-sandbox"
 _PACKAGES = {"sklearn": "scikit-learn", "cv2": "opencv-python", "PIL": "pillow", "yaml": "PyYAML"}
 
@@ -22,7 +15,7 @@ def place(filename: str, line: object, folder: str) -> str:
     """Empty, unless the file is the bot's own. A Python callable has no folder."""
     if not filename.startswith(os.path.join(folder, "")):
         return ""
-    if not folder and (filename.startswith(_NOT_THE_BOTS) or f"site-packages{os.sep}" in filename):
+    if not folder and (filename.startswith(_NOT_A_CALLABLES) or f"site-packages{os.sep}" in filename):
         return ""
     return f" ({os.path.relpath(filename, folder) if folder else os.path.basename(filename)}, line {line})"
 
@@ -38,13 +31,18 @@ def _text(error: BaseException, folder: str) -> str:
         return ""
 
 
+def steps(error: BaseException) -> list[TracebackType]:
+    found = [error.__traceback__]
+    while found[-1]:
+        found.append(found[-1].tb_next)
+    return list(filter(None, found))
+
+
 def of_error(error: BaseException, folder: str) -> str:
     if isinstance(error, BotError):
         return _text(error, folder)
-    where, step = "", error.__traceback__
-    while step:
-        where = place(step.tb_frame.f_code.co_filename, step.tb_lineno, folder) or where
-        step = step.tb_next
+    places = [place(step.tb_frame.f_code.co_filename, step.tb_lineno, folder) for step in steps(error)]
+    where = next(filter(None, reversed(places)), "")
     if isinstance(error, SystemExit):
         return f"called sys.exit{where}"
     if isinstance(error, MemoryError):
@@ -60,24 +58,15 @@ def of_error(error: BaseException, folder: str) -> str:
     return f"raised {type(error).__name__}{': ' if text else ''}{text}{where}{hint}"
 
 
-def is_denial(error: BaseException | None, folder: str) -> bool:
-    """Could confinement be behind this error, or one that it came from?"""
-    for _ in range(10):
-        if error is None:
-            break
-        step = error.__traceback__
-        while step and step.tb_next:
-            step = step.tb_next
-        source = step.tb_frame.f_globals.get("__name__") if step else ""
-        # A sandbox hides a file where Landlock denies it.
-        missing = str(error.filename) if isinstance(error, FileNotFoundError) else ""
-        is_hidden = os.path.isabs(missing) and not missing.startswith(os.path.dirname(folder))
-        if isinstance(error, PermissionError) or is_hidden or (type(error) is KeyError and source == "os"):
-            return True
-        if isinstance(error, OSError) and (source == "socket" or isinstance(error, ConnectionError)):
-            return True
-        error = error.__cause__ or error.__context__
-    return False
+def is_denial(error: BaseException, folder: str, depth: int = 10) -> bool:
+    """Could confinement be behind this error, or one that it came from? A sandbox hides what Landlock denies."""
+    source = next((step.tb_frame.f_globals.get("__name__") for step in reversed(steps(error))), "")
+    missing = str(error.filename) if isinstance(error, FileNotFoundError) else ""
+    is_hidden = os.path.isabs(missing) and not missing.startswith(os.path.dirname(folder))
+    if is_hidden or isinstance(error, PermissionError) or source == ("os" if type(error) is KeyError else "socket"):
+        return True
+    earlier = error.__cause__ or error.__context__
+    return bool(earlier and depth and is_denial(earlier, folder, depth - 1))
 
 
 def of_non_move(answer: object, entry: object, folder: str) -> str:
