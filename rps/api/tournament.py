@@ -11,10 +11,11 @@ from rps.api import Progress, no_progress, tournament_file
 from rps.api.scoreboard import Scoreboard
 from rps.api.scoreboard import TournamentResult as TournamentResult
 from rps.entrants.bundle import data_files
+from rps.entrants.copies import copies_among
 from rps.entrants.entrant import Skipped
 from rps.entrants.naming import Named, Roster, roster_of, whole_catalogue
 from rps.errors import RpsError
-from rps.results.plan import RANKINGS, Plan
+from rps.results.plan import CHALLENGE, RANKINGS, Plan
 from rps.run.pending import PendingMatches
 from rps.run.runner import Runner, open_runner
 from rps.schedule import FORMATS, pairing_count
@@ -41,6 +42,7 @@ class _Options:
     rank_by: str | None = None
     out: str | os.PathLike[str] | None = None
     scheduler: str | None = None
+    title: str = ""
 
 
 def tournament(
@@ -83,9 +85,7 @@ def tournament(
             from rps.results.file import open_results
 
             file = stack.enter_context(open_results(Path(options.out), writing=True))
-            if file.plan and given_seed is None:
-                settings = replace(settings, seed=file.plan.settings.seed)
-            file.check_settings(settings)
+            settings = file.resumed(settings, is_seed_given=given_seed is not None)
         runner = stack.enter_context(open_runner(roster.entrants, settings, options.jobs, options.scheduler))
         plan = _screened(replace(plan, settings=settings), runner)
         if file:
@@ -106,6 +106,10 @@ def report(file: str | os.PathLike[str], *, rank_by: str | None = None, keep_mat
     with open_results(Path(file)) as results:
         if results.plan is None:
             raise RpsError(f"{file} holds no tournament yet.")
+        if results.plan.format == CHALLENGE:
+            raise RpsError(
+                f"{file} holds a challenge. To see it, repeat its `rps challenge` command: nothing is played twice."
+            )
         ranking = check_choice("rank-by", rank_by or results.plan.rank_by, RANKINGS)
         board = Scoreboard(replace(results.plan, rank_by=ranking), keep_matches)
         for stage in board.stages():
@@ -139,7 +143,10 @@ def _plan(roster: Roster, settings: Settings, options: _Options) -> Plan:
     # In a Swiss the strong meet the strong, so a mean return would hold their opponents against them.
     rank_by = check_choice("rank-by", options.rank_by or ("points" if format == "swiss" else "return"), RANKINGS)
     check_size(pairing_count(format, len(names)), options.matches)
-    return Plan(settings, names, options.matches, format, rank_by, [], roster.passed_over)
+    files = {entrant.name: entrant.origin for entrant in roster.entrants if entrant.origin}
+    remarks = {entrant.name: list(entrant.remarks) for entrant in roster.entrants if entrant.remarks}
+    plan = Plan(settings, names, options.matches, format, rank_by, [], roster.passed_over)
+    return replace(plan, title=options.title, files=files, remarks=remarks)
 
 
 def _screened(plan: Plan, runner: Runner) -> Plan:
@@ -151,7 +158,8 @@ def _screened(plan: Plan, runner: Runner) -> Plan:
     if len(names) < 2:
         reasons = "".join(f" {skipped.name}: {skipped.reason}." for skipped in excluded[:5])
         raise RpsError(f"Fewer than two entrants can play.{reasons}")
-    return replace(plan, names=names, excluded=excluded, data_files=data_files(runner.entrants.values()))
+    given, copies = data_files(runner.entrants.values()), copies_among(runner.entrants.values())
+    return replace(plan, names=names, excluded=excluded, data_files=given, copies=copies)
 
 
 def _play(board: Scoreboard, runner: Runner, file: "ResultsFile | None", with_moves: bool, progress: Progress) -> None:

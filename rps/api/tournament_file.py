@@ -7,12 +7,13 @@ from typing import Any
 from rps.entrants.catalogue import known_bots, known_tournaments
 from rps.errors import RpsError, did_you_mean
 from rps.settings import MAX_FILE_BYTES
+from rps.text import printable
 
 _NUMBER = (int, float)
 _KEYS: dict[str, type | tuple[type, ...]] = {
     "entrants": list,
     **dict.fromkeys(("rounds", "matches", "seed", "jobs", "memory"), int),
-    **dict.fromkeys(("format", "rank-by", "out", "scheduler"), str),
+    **dict.fromkeys(("format", "rank-by", "out", "scheduler", "title"), str),
     **dict.fromkeys(("move-time", "load-time", "match-time"), _NUMBER),
     "sandbox": bool,
 }
@@ -61,6 +62,7 @@ def read(path: Path) -> dict[str, Any]:
             raise RpsError(f"{path}: `{key}` is given twice.")
     if "entrants" not in settings:
         raise RpsError(f'{path} has no entrants. Add a line such as: entrants = ["abbey", "kris"]')
+    settings["title"] = printable(" ".join(settings.get("title", "").split()))
     if "out" in settings:
         settings["out"] = path.parent / Path(settings["out"]).expanduser()
     return settings

@@ -5,28 +5,8 @@ from pathlib import Path
 
 import click
 
-from rps.entrants.catalogue import known_bots
+from rps.entrants.catalogue import STARTER, known_bots
 from rps.errors import RpsError
-
-_TEMPLATE = '''"""Plays what beats the opponent's favourite move."""
-
-import random
-
-COUNTER = {"R": "P", "P": "S", "S": "R"}
-history = []
-
-
-def player(prev_play):
-    """`prev_play` is the opponent's last move, or "" in round 1. Return "R", "P" or "S"."""
-    if prev_play == "":
-        history.clear()  # A new match: forget the last opponent.
-        return random.choice("RPS")
-    history.append(prev_play)
-
-    # Your idea goes here. What does this opponent play after the move that it just made?
-    guess = max("RPS", key=history[-50:].count)
-    return COUNTER[guess]
-'''
 
 
 @click.command("new")
@@ -42,7 +22,7 @@ def command(name: str) -> None:
     try:
         path.parent.mkdir(exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
-            file.write(_TEMPLATE)
+            file.write(STARTER)
     except OSError as error:
         raise RpsError(f"Cannot write {path}: {error.strerror}.") from error
     click.echo(f"Wrote {path}. Next:\n  rps play {name} quincy\n  rps challenge {name}")

@@ -27,7 +27,7 @@ _DRAWS = {
 @click.argument("files", nargs=-1, required=True, type=options.FILE)
 @click.option("--csv", type=options.FILE, metavar="FILE", help="Write the standings for a spreadsheet.")
 @click.option("--html", type=options.FILE, metavar="FILE", help="Write one web page that works offline.")
-@click.option("--title", metavar="TEXT", help="The page's heading.")
+@click.option("--title", metavar="TEXT", help="The page's heading.  [default: the tournament file's title]")
 @click.option("--anonymous", is_flag=True, help="Use aliases, and leave out paths, error text and the seed.")
 @click.option(
     "--key",

@@ -87,6 +87,10 @@ class Belongings:
             self.entries[entrant.path.name] = entrant.path
             self._add_source(entrant.path, entrant.source, _module_name(entrant.path.name), self.home)
 
+    @property
+    def trees(self) -> list[ast.Module]:
+        return [tree for tree, _ in self._trees]
+
     def _folder(self, path: Path) -> Folder:
         return self._folders.setdefault(path, Folder(path))
 

@@ -6,6 +6,27 @@ from pathlib import Path
 from rps.errors import RpsError
 
 BOT_FOLDERS = ("bots", "opponents")
+MANIFEST = "rps.toml"
+STARTER = '''"""Plays what beats the opponent's favourite move."""
+
+import random
+
+COUNTER = {"R": "P", "P": "S", "S": "R"}
+history = []
+
+
+def player(prev_play):
+    """`prev_play` is the opponent's last move, or "" in round 1. Return "R", "P" or "S"."""
+    if prev_play == "":
+        history.clear()  # A new match: forget the last opponent.
+        return random.choice("RPS")
+    history.append(prev_play)
+
+    # Your idea goes here. What does this opponent play after the move that it just made?
+    guess = max("RPS", key=history[-50:].count)
+    return COUNTER[guess]
+'''
+"""What `rps new` writes."""
 
 
 def shipped_folder(kind: str) -> Path:

@@ -53,6 +53,14 @@ class Entrant:
     """Why it cannot play, when its files alone show that."""
     copy: int = 0
     """How many entrants with the same key and source were named before it."""
+    named_as: str = ""
+    """What the user typed, which may have entered others too."""
+    origin: str = ""
+    """Its file as the user would find it, perhaps inside an archive."""
+    remarks: tuple[str, ...] = ()
+    """What a teacher should know about how that file was chosen."""
+    unpacked: object = field(default=None, repr=False, compare=False)
+    """Keeps its files in being, if they came out of an archive."""
 
     # `bundle.Bundler` fills in the rest, as a run starts.
     bundle: Bundle | None = None

@@ -28,16 +28,18 @@ class Roster:
     passed_over: list[Skipped] = field(default_factory=list)
 
 
-def roster_of(names: Iterable[Named], base: Path = Path()) -> Roster:
+def roster_of(names: Iterable[Named] | Named, base: Path = Path()) -> Roster:
     """Relative paths start at `base`."""
-    names = [names] if isinstance(names, str | os.PathLike) else list(names)
+    names = [names] if isinstance(names, str | os.PathLike) or callable(names) else list(names)
     _check_count(len(names))
     roster = Roster()
     for name in names:
         if callable(name):
             roster.entrants.append(describe.function_entrant(name))
         elif isinstance(name, str | os.PathLike):
+            before = len(roster.entrants)
             _enter(roster, os.fspath(name), base)
+            roster.entrants[before:] = [replace(e, named_as=os.fspath(name)) for e in roster.entrants[before:]]
         else:
             raise RpsError(f"An entrant is a name, a path or a callable, not {name!r}.")
         _check_count(len(roster.entrants))

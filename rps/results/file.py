@@ -6,7 +6,7 @@ import platform
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from rps.errors import RpsError
 from rps.records import Forfeit, Match, Pair
 from rps.results import fingerprints
 from rps.results.database import connect, prepare_to_write
-from rps.results.plan import Plan
+from rps.results.plan import CHALLENGE, Plan
 from rps.run.jobs import BlockResult
 from rps.settings import Settings
 from rps.version import __version__
@@ -44,8 +44,10 @@ class ResultsFile:
             raise RpsError(f"{path} is damaged: its settings cannot be read.") from error
         self._versions: list[dict[str, str]] = info.get("versions", [])
 
-    def check_settings(self, settings: Settings) -> None:
-        """A limit may go up, and confinement may change, except that a sandbox stays."""
+    def resumed(self, settings: Settings, is_seed_given: bool) -> Settings:
+        """The seed is the file's. A limit may go up, and confinement may change, except that a sandbox stays."""
+        if self.plan and not is_seed_given:
+            settings = replace(settings, seed=self.plan.settings.seed)
         stored = asdict(self.plan.settings if self.plan else settings)
         conflicts = [
             f"{name.replace('_', '-')} {json.dumps(stored[name])}, not {json.dumps(value)}"
@@ -57,6 +59,7 @@ class ResultsFile:
                 f"{self.path} holds matches played with other settings: {'; '.join(conflicts)}. "
                 "Give those to resume, or choose another file for --out."
             )
+        return settings
 
     def _raised(self, settings: Settings) -> set[str]:
         stored = self.plan.settings if self.plan else settings
@@ -64,6 +67,9 @@ class ResultsFile:
 
     def begin(self, plan: Plan, entrants: list[Entrant]) -> None:
         """Find each entrant's row, which is a new one if it has changed. Old rows and their matches stay."""
+        if self.plan and (self.plan.format == CHALLENGE) != (plan.format == CHALLENGE):
+            held = "a challenge" if self.plan.format == CHALLENGE else "a tournament"
+            raise RpsError(f"{self.path} holds {held}. Choose another file for --out.")
         raised, self.plan = self._raised(plan.settings), plan
         prepare_to_write(self._database)
         with self._database:

@@ -92,5 +92,10 @@ def data_files(given: dict[str, list[str]]) -> list[Text]:
     return section("Data files given to loose bots", ((name, some_of(files)) for name, files in given.items()))
 
 
+def copies(groups: Iterable[list[str]]) -> list[Text]:
+    lines = ((some_of(names), "the same code") for names in groups)
+    return section("The same but for comments, layout and names", lines)
+
+
 def some_of(names: Sequence[str], most: int = 20) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -47,7 +47,7 @@ def of_tournament(result: TournamentResult) -> Document:
         "stages": list(stages),
         "excluded": list(map(asdict, plan.excluded)),
         "passed_over": list(map(asdict, plan.passed_over)),
-        **_pick(plan, "data_files"),
+        **_pick(plan, "data_files", "title", "files", "remarks", "copies"),
         **_pick(result, "matches_played", "matches_reused", "matches_missing"),
     }
 
@@ -58,10 +58,11 @@ def of_season(result: SeasonResult) -> Document:
 
 def of_challenge(result: ChallengeResult) -> Document:
     bots = [
-        _pick(grade, "name", "passed", "notes")
+        _pick(grade, "name", "verdict", "passed", "file", "notes", "habits")
         | {
             "opponents": {name: asdict(showing) for name, showing in grade.opponents.items()},
             "official": {
+                "runs": grade.runs,
                 "pass_share": grade.official_pass_share,
                 "win_rates": {name: showing.win_rate for name, showing in grade.official.items()},
             },
@@ -69,7 +70,8 @@ def of_challenge(result: ChallengeResult) -> Document:
         for grade in result.bots
     ]
     passed_over = list(map(asdict, result.passed_over))
-    return {"seed": result.seed, "bots": bots, "passed_over": passed_over, "data_files": result.data_files}
+    rest = _pick(result, "data_files", "copies", "unfinished")
+    return {"seed": result.seed, "bots": bots, "passed_over": passed_over, **rest}
 
 
 def of_benchmark(result: BenchmarkResult) -> Document:

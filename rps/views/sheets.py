@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from rps.api.challenge import ChallengeResult
 from rps.api.scoreboard import TournamentResult
 from rps.api.season import SeasonResult
-from rps.standings.grading import OPPONENTS
+from rps.standings.stopping import OPPONENTS
+from rps.views.cells import some_of
 
 
 def _cell(value: object) -> object:
@@ -45,7 +46,11 @@ def of_tournament(result: TournamentResult) -> bytes:
         for s in result.standings
     ]
     rows += [[None, a.name, *[None] * (len(names) + len(bounds) - 2), a.reason] for a in result.excluded]
-    return _sheet([*names, *bounds, "excluded"], rows)
+    plan, same_as = result.plan, _same_as(result.plan.copies)
+    for row in rows:
+        name = str(row[1])
+        row += [plan.files.get(name), " ".join(plan.remarks.get(name, ())), same_as.get(name)]
+    return _sheet([*names, *bounds, "excluded", "file", "notes", "same_as"], rows)
 
 
 def of_season(result: SeasonResult) -> bytes:
@@ -58,16 +63,26 @@ def of_key(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
 
 
 def of_challenge(result: ChallengeResult) -> bytes:
-    shares = [f"{opponent}_pass_share" for opponent in OPPONENTS]
-    rows = (
+    """The columns under the opponents' own names are with fresh state."""
+    columns = [f"{opponent}_pass_share" for opponent in OPPONENTS], [f"{opponent}_official" for opponent in OPPONENTS]
+    headings = ["name", "passed", *OPPONENTS, *columns[0], "official_pass_share", "notes"]
+    headings += ["verdict", "file", "runs", *columns[1], "same_as"]
+    same_as = _same_as(result.copies)
+    rows: list[list[object]] = [
         [
-            grade.name,
-            grade.passed,
+            *(grade.name, grade.passed),
             *(showing.win_rate for showing in grade.opponents.values()),
             *(showing.pass_share for showing in grade.opponents.values()),
-            grade.official_pass_share,
-            " ".join(grade.notes),
+            *(grade.official_pass_share, " ".join(grade.notes), grade.verdict, grade.file, grade.runs),
+            *(showing.win_rate for showing in grade.official.values()),
+            same_as.get(grade.name),
         ]
         for grade in result.bots
-    )
-    return _sheet(["name", "passed", *OPPONENTS, *shares, "official_pass_share", "notes"], rows)
+    ]
+    for name in result.unfinished:
+        rows.append([{"name": name, "notes": "Grading was stopped first."}.get(heading) for heading in headings])
+    return _sheet(headings, rows)
+
+
+def _same_as(copies: list[list[str]]) -> dict[str, str]:
+    return {name: some_of([other for other in group[:21] if other != name]) for group in copies for name in group}

@@ -47,6 +47,8 @@ def tables(result: TournamentResult, width: int) -> Iterator[RenderableType]:
     yield from cells.section("Byes, each worth a pairing won", byes if result.plan.format == "swiss" else [])
     yield from cells.forfeits(result.pairings)
     yield from cells.absences("Excluded", result.excluded)
+    yield from cells.section("Files chosen", ((name, " ".join(said)) for name, said in result.plan.remarks.items()))
+    yield from cells.copies(result.plan.copies)
     yield from cells.absences("Passed over", result.plan.passed_over)
     yield from cells.data_files(result.plan.data_files)
 

@@ -48,6 +48,7 @@ def page(
     kept = replays(result.plan, pairings, stored)
     described = heading(result) + f", seed {result.seed}" * has_seeds
     summary = season_view.heading(season) if season else described
+    title = title or result.plan.title
     title, subtitle = (title, summary) if title else summary.split(": ", 1)
     html: str = environment.get_template("report.html").render(
         result=result,

@@ -35,7 +35,7 @@ def load(namespace: Namespace, spec: BotSpec, seed: int) -> Bot:
 
 def _is_factory(namespace: Namespace, spec: BotSpec) -> bool:
     """A `make_player` is ours to call, unless the file has chosen its own arguments and the user has given none."""
-    factory = namespace.get("make_player")
+    factory = None if spec.literal and not spec.options else namespace.get("make_player")
     if not callable(factory) or spec.options or "player" not in namespace:
         return callable(factory)
     lines = (line for line in spec.source.splitlines() if line.startswith(b"player"))
