@@ -24,6 +24,7 @@ from rps.run.runner import Runner, open_runner
 from rps.settings import Limits, Settings, check_whole, seed_or_drawn
 from rps.standings.grading import Grade, grade, with_hint, worst_matches
 from rps.standings.stopping import is_passed
+from rps.text import printable
 
 if TYPE_CHECKING:
     from rps.results.file import ResultsFile
@@ -150,7 +151,9 @@ class _Grading:
             if self._is_alone and not found.passed and (matches := worst_matches(official, fresh)):
                 from rps.habits import two_lines
 
-                found = replace(found, habits=tuple(two_lines(matches)))
+                command = _typed(["rps", "analyse", entrant.named_as, matches[0].players[1]])
+                is_named = entrant.named_as and len(self._everybody) == 1
+                found = replace(found, habits=(*two_lines(matches), *[f"For more: {command}"] * bool(is_named)))
         advice = [f"To see its prints and traceback: {self._debug_command(entrant)}"] * has_crashed
         advice *= not entrant.function
         notes = (*found.notes[:1], *advice, *found.notes[1:], *entrant.remarks, *eligibility.edits_beside(entrant))
@@ -163,8 +166,7 @@ class _Grading:
             words += ["--only", entrant.name if is_same_roster else entrant.key]
         settings = self._runner.settings
         words += {None: [], True: ["--sandbox"], False: ["--no-sandbox"]}[settings.sandbox]
-        words += ["--seed", str(settings.seed), "--debug"]
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return _typed([*words, "--seed", str(settings.seed), "--debug"])
 
     def replay(self, entrant: Entrant) -> None:
         """Play the most telling run again, with the terminal: the first that crashed, or else that failed."""
@@ -180,6 +182,10 @@ class _Grading:
         _, is_fresh, _, number = min(runs, default=(False, False, False, 1))
         job = block(self._runner, entrant.name, not is_fresh, number, debug=True)
         list(self._runner.run([job if candidate else replace(job, matches=job.matches[:1])]))
+
+
+def _typed(words: list[str]) -> str:
+    return printable(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
 def _share_done(candidate: Candidate) -> float:

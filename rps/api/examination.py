@@ -118,4 +118,5 @@ def block(runner: Runner, name: str, is_official: bool, number: int, debug: bool
     names = _OFFICIAL if is_official else _FRESH
     in_lockstep = not is_official and not debug and name not in runner.needs_own_process
     options = PlayOptions(Mode(debug, literal=is_official), kept=(name,) * is_official)
-    return Block(runner.named([name, *names]), [((name, other), number) for other in names], in_lockstep, options)
+    matches = [((name, other), number) for other in names]
+    return Block(runner.named([name, *names]), matches, in_lockstep, options=options)
