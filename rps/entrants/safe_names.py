@@ -72,6 +72,7 @@ _CALLABLE = _dotted(
         "enum": "auto",
         "fractions": "Fraction",
         "functools": "cache lru_cache",
+        "hashlib": "blake2b md5 sha1 sha256 sha512",
         "heapq": "merge nlargest nsmallest",
         "json": "dumps loads",
         "kaggle_environments.envs.rps.utils": "get_score",
@@ -87,6 +88,7 @@ _CALLABLE = _dotted(
         "numpy.linalg": "inv lstsq norm pinv solve",
         "numpy.random": "Generator default_rng",
         "numpy.typing": "ArrayLike NDArray",
+        "pprint": "pformat pprint",
         "random": "Random SystemRandom",
         "re": "compile findall finditer fullmatch match search split sub",
         "rps.errors": "unknown_option",
@@ -111,7 +113,7 @@ _VALUES = (str, bytes, bytearray, list, dict, set, tuple, int, float, complex, r
 _CONTAINERS = (collections.Counter, collections.OrderedDict, collections.deque, random.Random)
 
 ATTRIBUTES = {name for kind in _VALUES + _CONTAINERS for name in dir(kind) if name[0] != "_"} | _words(
-    """__name__ _asdict _fields _make _replace args cache_clear from_iterable name setter value has_key iteritems
+    """__name__ _asdict _fields _make _replace args cache_clear digest hexdigest from_iterable name setter value has_key iteritems
     iterkeys itervalues actTimeout episodeSteps lastOpponentAction remainingOverageTime reward signs step
     tieRewardThreshold T accumulate all any argmax argmin argsort astype at clip conj cumsum dot dtype fill flat
     flatten item max mean min ndim nonzero outer prod ravel reduce repeat reshape round shape size squeeze std sum
@@ -125,8 +127,8 @@ REFLECTIVE = re.compile(r"(gi|cr|ag|tb)_\w+|_\w+_|mro|obj|default|default_factor
 METHODS = frozenset(
     f"__{name}__"
     for name in _words(
-        """add all author bool call contains doc eq ge getitem gt hash iadd init iter le len lt mul ne neg next
-        post_init radd repr rmul setitem slots str sub truediv version"""
+        """add all author bool call contains doc eq ge getitem gt hash iadd init iter le len lt missing mul ne
+        neg next post_init radd repr rmul setitem slots str sub truediv version"""
     )
 )
 """The dunders that a bot may define."""

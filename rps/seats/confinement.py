@@ -51,6 +51,7 @@ def environment(sandbox: bool | None, home: str, hash_seed: int, debug: bool) ->
         "PYTHONIOENCODING": "utf-8:backslashreplace",
         "PYTHONUNBUFFERED": "1" if debug else "",
         "PYTHONBREAKPOINT": os.environ.get("PYTHONBREAKPOINT", "") if debug else "0",
+        "JOBLIB_MULTIPROCESSING": "0",  # For scikit-learn's `n_jobs`, whose locks would be files in /dev/shm.
         "MPLBACKEND": "agg",
     }
 

@@ -47,7 +47,7 @@ def spawn(descriptors: Descriptors, wrapper: list[str], environment: dict[str, s
     else:
         handles = options["pass_fds"] = list(descriptors)
     command = wrapper + python_command("rps.seats.child.host", *handles)
-    process = subprocess.Popen(command, env=environment, **APART, **options)
+    process = subprocess.Popen(command, env=environment, cwd=os.path.abspath(os.sep), **APART, **options)
 
     def wait() -> int:
         status = process.wait()

@@ -54,11 +54,9 @@ class ProcessSeat:
 
     def load(self, seeds: list[int]) -> None:
         """Make an instance for each seed."""
-        answer = self._request((tuple(self._spec), tuple(self._setup)), 6 * _PATIENCE)
-        if answer != wire.DONE:  # None of the bot's code has run.
-            cause = self._death.reason if self._death else answer[1:].decode(errors="replace")
-            raise MachineFault(f"A bot's process could not be set up: {cause}.")
-        self._request(("prepare",), _PATIENCE + self._load_time, "load")
+        self._set_up((tuple(self._spec), tuple(self._setup)))
+        if self._request(("preload",), _PATIENCE + self._load_time, "load"):
+            self._set_up(("settle",))
         answers, started = b"", time.perf_counter()
         while len(answers) < len(seeds) and self.is_alive:
             answers += self._request(("load", seeds[len(answers) :]), self._load_time, "load") or wire.FAILED
@@ -67,6 +65,12 @@ class ProcessSeat:
             if status != wire.DONE[0]:
                 self._load_causes[slot] = "options" if status == wire.BAD_OPTION[0] and self._spec.options else "load"
         self._start_match()
+
+    def _set_up(self, request: tuple[Any, ...]) -> None:
+        """None of the bot's code has run, so a failure is not the bot's."""
+        if (answer := self._request(request, 6 * _PATIENCE)) != wire.DONE:
+            cause = self._death.reason if self._death else answer[1:].decode(errors="replace")
+            raise MachineFault(f"A bot's process could not be set up: {cause}.")
 
     def _start_match(self) -> None:
         if self._match_time < math.inf:

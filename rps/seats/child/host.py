@@ -35,27 +35,34 @@ class Host:
         self.modules: OrdinaryModules | PrivateModules
         # Up to this much, shared instances cannot change what fits beside one of them: it is added to the limit.
         self.crowd_limit = 0 if setup.is_alone else min(setup.memory // 2, _CROWDED_BYTES)
-        self.other_memory = 0
-        sys.argv[:] = [os.path.basename(spec.path)]
-        os.chdir(setup.directory)
-        os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), setup.temporary))
-        if "tempfile" in sys.modules:
-            sys.modules["tempfile"].tempdir = None  # type: ignore[attr-defined]
         _leave_traces(journal)
-        linux.adopt_orphans()
-        if setup.readable is not None:
-            os.environ.update(dict.fromkeys(("HOME", "USERPROFILE"), setup.temporary))
-            linux.confine(setup.readable, setup.writable)
 
-    def prepare(self) -> bytes:
+    def preload(self) -> bytes:
+        """In a forked seat this has been done, under just the same conditions."""
         libraries.preload(self.setup.libraries)
-        self.style = importlib.import_module(f"rps.entrants.styles.{self.spec.style}")
-        if self.setup.unsettled:
+        return wire.DONE
+
+    def settle(self) -> bytes:
+        """The last of our own work. Any answer but DONE is the machine's fault."""
+        setup = self.setup
+        try:
+            self.style = importlib.import_module(f"rps.entrants.styles.{self.spec.style}")
+            sys.argv[:] = [os.path.basename(self.spec.path)]
+            os.chdir(setup.directory)
+            variables = ["TMPDIR", "TEMP", "TMP", *["HOME", "USERPROFILE"] * (setup.readable is not None)]
+            os.environ.update(dict.fromkeys(variables, setup.temporary))
+            if "tempfile" in sys.modules:
+                sys.modules["tempfile"].tempdir = None  # type: ignore[attr-defined]
+            linux.adopt_orphans()
+            if setup.readable is not None:
+                linux.confine(setup.readable, setup.writable)
+        except Exception as error:
+            return wire.FAILED + str(error).encode(errors="replace")
+        if setup.unsettled:
             blocks = [(object(), bytes(size % 500)) for size in range(20_000)]
             self.clutter = random.SystemRandom().sample(blocks, len(blocks) // 2)
-        if self.crowd_limit:
-            self.other_memory = _memory(b"VmSize") - _memory(b"VmData")
-        _limit_memory(self.setup.memory + self.crowd_limit)
+        self.other_memory = _memory(b"VmSize") - _memory(b"VmData") if self.crowd_limit else 0
+        _limit_memory(setup.memory + self.crowd_limit)
         return wire.DONE
 
     def _explain(self, error: BaseException) -> str:
@@ -160,11 +167,7 @@ def _request(incoming: int, start: bytes = b"") -> Any:
 
 def _answer_all(incoming: int, outgoing: int, journal: int) -> None:
     spec, setup = _request(incoming)
-    try:
-        host = Host(BotSpec(*spec), wire.Setup(*setup), journal)
-    except Exception as error:
-        wire.write_frame(outgoing, wire.FAILED + str(error).encode(errors="replace"))
-        raise
+    host = Host(BotSpec(*spec), wire.Setup(*setup), journal)
     wire.write_frame(outgoing, wire.DONE)
     ask, size = (host.instances.ask_one, 1) if host.setup.is_alone else (host.instances.ask, wire.MOST_INSTANCES)
     read, write, frame = os.read, os.write, wire.FRAME[0]
