@@ -113,12 +113,12 @@ _VALUES = (str, bytes, bytearray, list, dict, set, tuple, int, float, complex, r
 _CONTAINERS = (collections.Counter, collections.OrderedDict, collections.deque, random.Random)
 
 ATTRIBUTES = {name for kind in _VALUES + _CONTAINERS for name in dir(kind) if name[0] != "_"} | _words(
-    """__name__ _asdict _fields _make _replace args cache_clear digest hexdigest from_iterable name setter value has_key iteritems
-    iterkeys itervalues actTimeout episodeSteps lastOpponentAction remainingOverageTime reward signs step
-    tieRewardThreshold T accumulate all any argmax argmin argsort astype at clip conj cumsum dot dtype fill flat
-    flatten item max mean min ndim nonzero outer prod ravel reduce repeat reshape round shape size squeeze std sum
-    swapaxes take tobytes tolist transpose var view beta dirichlet integers normal permutation standard_normal
-    activation backward forward layers load parameters rate save sizes"""
+    """__name__ _asdict _fields _make _replace args cache_clear digest hexdigest from_iterable name setter value
+    has_key iteritems iterkeys itervalues actTimeout episodeSteps lastOpponentAction remainingOverageTime reward
+    signs step tieRewardThreshold T accumulate all any argmax argmin argsort astype at clip conj cumsum dot dtype
+    fill flat flatten item max mean min ndim nonzero outer prod ravel reduce repeat reshape round shape size
+    squeeze std sum swapaxes take tobytes tolist transpose var view beta dirichlet integers normal permutation
+    standard_normal activation backward forward layers load parameters rate save sizes"""
 )
 
 # A bot may use the attributes that it defines, unless Python or numpy gives that name a way out.
