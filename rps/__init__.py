@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from rps.api.challenge import challenge as challenge
     from rps.api.check import check as check
     from rps.api.compare import compare as compare
+    from rps.api.evolve import Evolution as Evolution
+    from rps.api.evolve import evolve as evolve
     from rps.api.export import export as export
     from rps.api.play import PlayResult as PlayResult
     from rps.api.play import play as play
@@ -35,6 +37,8 @@ _HOMES = {
     "challenge": "api.challenge",
     "check": "api.check",
     "compare": "api.compare",
+    "evolve": "api.evolve",
+    "Evolution": "api.evolve",
     "export": "api.export",
     "play": "api.play",
     "PlayResult": "api.play",

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rps.records import Pair, Pairing
@@ -15,15 +15,17 @@ class Stage:
 
 
 Results = Mapping[Pair, Pairing]
-Format = Callable[[Sequence[str], Results], Iterator[Stage]]
+FORMATS = ("round-robin", "gauntlet", "swiss", "knockout")
 
 
-def round_robin(names: Sequence[str], results: Results) -> Iterator[Stage]:
-    yield Stage(list(itertools.combinations(names, 2)))
-
-
-def gauntlet(names: Sequence[str], results: Results) -> Iterator[Stage]:
-    yield Stage([(names[0], other) for other in names[1:]])
+def stages(format: str, names: Sequence[str], candidates: int, results: Results) -> Iterator[Stage]:
+    """In a gauntlet, the first `candidates` of the names each meet all the rest."""
+    if format == "round-robin":
+        yield Stage(list(itertools.combinations(names, 2)))
+    elif format == "gauntlet":
+        yield Stage(list(itertools.product(names[:candidates], names[candidates:])))
+    else:
+        yield from (swiss if format == "swiss" else knockout)(names, results)
 
 
 def knockout(names: Sequence[str], results: Results) -> Iterator[Stage]:
@@ -55,22 +57,16 @@ def swiss(names: Sequence[str], results: Results) -> Iterator[Stage]:
             points[name] += results[stage.pairs[0]].matches
 
 
-FORMATS: dict[str, Format] = {
-    "round-robin": round_robin,
-    "gauntlet": gauntlet,
-    "swiss": swiss,
-    "knockout": knockout,
-}
-
-
 def stage_count(entrants: int) -> int:
     """Enough stages of a Swiss or a knockout to leave one entrant unbeaten."""
     return (entrants - 1).bit_length()
 
 
-def pairing_count(format: str, entrants: int) -> int:
+def pairing_count(format: str, entrants: int, candidates: int = 1) -> int:
     if format == "round-robin":
         return entrants * (entrants - 1) // 2
+    if format == "gauntlet":
+        return candidates * max(entrants - candidates, 0)
     return entrants // 2 * stage_count(entrants) if format == "swiss" else max(entrants - 1, 0)
 
 

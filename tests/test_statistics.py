@@ -121,7 +121,7 @@ def test_a_real_gap_is_found():
 
 def test_population_figures():
     score = population_score([pairing("me", "a", [100, 120]), pairing("me", "b", [-30, -50])])
-    assert (score.population_return.value, score.exploitability.value, score.aggregate.value) == (35, 40, -5)
+    assert (score.population_return, score.exploitability, score.aggregate) == (35, 40, -5)
     assert score.too_few_matches
 
 

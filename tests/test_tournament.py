@@ -99,7 +99,7 @@ def test_a_bad_tournament_file(rps, text, message):
     assert message in rps.refusal("tournament", rps.write("t.toml", text))
 
 
-@pytest.mark.parametrize(("name", "size"), [("classic", 8), ("memory", 9)])
+@pytest.mark.parametrize(("name", "size"), [("classic", 8), ("memory", 10)])
 def test_shipped_tournaments(rps, name, size):
     result = rps.json("tournament", name, "--matches", 1, "--seed", 1)
     assert (len(result["standings"]), result["excluded"], result["standings"][-1]["name"]) == (size, [], "quincy")
@@ -112,9 +112,77 @@ def test_with_no_entrants_everything_listed_plays_without_a_forfeit(rps):
     assert not any(pairing["forfeits"] for pairing in result["pairings"])
 
 
-def test_gauntlet(rps):
-    result = rps.json("tournament", "kris", "rock", "cycle", "--format", "gauntlet", *QUICK)
+def test_a_gauntlet_is_shown_from_the_runners_side(rps):
+    command = ("tournament", "kris", "rock", "cycle", "--format", "gauntlet", *QUICK)
+    result = rps.json(*command)
     assert [pairing["players"] for pairing in result["pairings"]] == [["kris", "rock"], ["kris", "cycle"]]
+    assert ([standing["name"] for standing in result["standings"]], result["against"]) == (["kris"], ["rock", "cycle"])
+    assert result == rps.json("tournament", "kris", "--against", "rock", "cycle", *QUICK)
+    assert re.search(r"\ncycle +100.0 +\+1.0 +±0.0 +0-2-0\nrock +100.0 +\+100.0 +±0.0 +2-0-0", rps(*command).stdout)
+
+
+def test_candidates_meet_only_the_field_and_are_ranked_among_themselves(rps):
+    broken = rps.write("broken.py", "def player(")
+    command = ("tournament", "rock", broken, "kris", "--against", "cycle", *QUICK, "rock", broken, "--out", "r.db")
+    result = rps.json(*command)
+    pairs = [[candidate, other] for candidate in ("rock", "kris") for other in ("cycle", "rock#2")]
+    assert [pairing["players"] for pairing in result["pairings"]] == pairs
+    assert [(s["rank"], s["name"], s["mean_return"]) for s in result["standings"]] == [
+        (1, "kris", 50.5),
+        (2, "rock", 0),
+    ]
+    assert [entry["name"] for entry in result["excluded"]] == ["broken", "broken#2"]
+    assert rps.json("report", "r.db")["standings"] == result["standings"]
+    assert rps.json(*command)["matches_played"] == 0
+    published = rps.json("report", "r.db", "--anonymous")
+    assert [standing["mean_return"] for standing in published["standings"]] == [50.5, 0]
+
+
+def test_a_field_in_a_tournament_file_or_as_one(rps):
+    rps.bot("club/p.py", "return 'P'")
+    own = rps.write("club/t.toml", 'entrants = ["rock", "kris"]\nagainst = ["p.py"]')
+    assert rps.json("tournament", own, *QUICK)["against"] == ["p"]
+    assert rps.json("tournament", own, "--against", "cycle", *QUICK)["against"] == ["cycle"]
+    assert rps.json("tournament", "cycle", "--against", own, *QUICK)["against"] == ["rock", "kris"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("rock --against kris --format swiss", "--against makes a gauntlet"),
+        ("rock --against abey", "Did you mean `abbey`"),
+        ("rock kris --against broken.py", "None of the field can play. broken:"),
+        ("broken.py --against rock kris", "broken cannot run the gauntlet"),
+        ("rock kris --format knockout --rank-by nash", "needs every pairing"),
+    ],
+)
+def test_a_field_or_a_ranking_that_cannot_be(rps, arguments, message):
+    rps.write("broken.py", "def player(")
+    assert message in rps.refusal("tournament", *arguments.split())
+
+
+@pytest.mark.parametrize("how", [(), ("--format", "knockout"), ("--rank-by", "nash"), ("--against", "rock", "cycle")])
+def test_names_that_differ_only_in_their_options_can_be_told_apart_in_every_table(rps, how):
+    rps.write("a_bot_with_a_long_name.py", "def player(prev, learning_rate=0, move='R', warm_up=0): return move")
+    names = [f"a_bot_with_a_long_name.py:learning_rate=0.001,move={move},warm_up=100" for move in "RPS"]
+    out = rps("tournament", *names, *how, *QUICK).stdout
+    assert max(map(len, out.splitlines())) <= 80
+    for table in out.split("\n\n")[1:]:
+        assert table.startswith(("Bracket", "Final")) or all(f"move={move}" in table for move in "RPS"), table
+    assert len(re.findall(r"-\d+ +(\S*=[RPS]|rock|cycle)", out)) >= 3
+
+
+def test_an_interval_stays_within_what_is_possible(rps):
+    command = ("tournament", "rock", "abbey", "kris", "--matches", 1, "--seed", 1)
+    assert [s["return_interval"] for s in rps.json(*command)["standings"]] == [[-1000, 1000]] * 2 + [[-1000, -1000]]
+    assert "+501.5 +498/-1502" in rps(*command).stdout
+    played = rps.json("play", "uniform", "rock", "--rounds", 5, "--matches", 2, "--seed", 2)
+    assert played["return_interval"] == [-5, 5]
+
+
+def test_a_plain_tournament_does_not_wait_for_numpy(rps):
+    imports = rps("tournament", "rock", "kris", *QUICK, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "rps.views.cells" in imports and "numpy" not in imports
 
 
 def test_swiss_has_no_rematch_and_fair_byes(rps):

@@ -8,3 +8,12 @@ Progress = Callable[[float, float], None]
 
 def no_progress(done: float, total: float) -> None:
     pass
+
+
+class Shown:
+    """A result that a notebook shows as the tables that its command prints."""
+
+    def _repr_html_(self) -> str:
+        from rps.views.notebook import html
+
+        return html(self)

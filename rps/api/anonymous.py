@@ -15,7 +15,6 @@ from rps.records import Forfeit, Match, Pair, Pairing
 from rps.results.file import ResultsFile
 from rps.results.plan import Plan
 from rps.schedule import Stage
-from rps.standings.ranking import rank
 from rps.standings.season import SeasonStanding
 
 Aliases = Mapping[str, str]
@@ -31,17 +30,15 @@ def names_in(result: TournamentResult, season: SeasonResult | None) -> set[str]:
 def anonymous_tournament(result: TournamentResult, aliases: Aliases) -> TournamentResult:
     """Its seed is 0, and not to be shown: with the real one, playing a guessed name again would confirm the guess."""
     plan = result.plan
-    # Who runs a gauntlet is part of the result.
-    fixed = int(plan.format == "gauntlet")
-    names = [aliases[name] for name in plan.names]
     public = Plan(
         replace(plan.settings, seed=0),
-        names[:fixed] + sorted(names[fixed:]),
+        [alias for side in (plan.ranked, plan.unranked) for alias in sorted(aliases[name] for name in side)],
         plan.matches,
         plan.format,
         plan.rank_by,
         _absences(plan.excluded, aliases, "could not play"),
         _absences(plan.passed_over, aliases, "not an entry"),
+        candidates=plan.candidates,
     )
     played = {pairing.players: _pairing(pairing, aliases, plan.format) for pairing in result.pairings}
 
@@ -52,7 +49,7 @@ def anonymous_tournament(result: TournamentResult, aliases: Aliases) -> Tourname
     pairings = sorted(played.values(), key=lambda pairing: pairing.players)
     stages = [Stage(sorted(map(pair, s.pairs)), tuple(sorted(aliases[n] for n in s.byes))) for s in result.stages]
     counts = result.matches_played, result.matches_reused, result.matches_missing
-    return TournamentResult(public, rank(public, pairings, stages), pairings, stages, [], *counts)
+    return TournamentResult(public, pairings, stages, [], *counts)
 
 
 def anonymous_season(season: SeasonResult, aliases: Aliases) -> SeasonResult:
@@ -86,8 +83,9 @@ def _forfeit(forfeit: Forfeit, player: int) -> Forfeit:
 
 
 def _pairing(real: Pairing, aliases: Aliases, format: str) -> Pairing:
-    # A knockout's dead heat goes to the first player, so there the sides are part of the result.
-    is_fixed = format == "knockout" and (real.won, real.wins) == (real.lost, real.losses)
+    # A knockout's dead heat goes to the first player, and a gauntlet's is the candidate: those sides are results.
+    is_dead_heat = format == "knockout" and (real.won, real.wins) == (real.lost, real.losses)
+    is_fixed = is_dead_heat or format == "gauntlet"
     p = real if is_fixed or aliases[real.players[0]] < aliases[real.players[1]] else real.flipped()
     mine, theirs = (first and (first[0], _forfeit(first[1], side)) for side, first in enumerate(p.first_forfeits))
     return Pairing(

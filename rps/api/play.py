@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
-from rps.api import Progress, no_progress
+from rps.api import Progress, Shown, frames, no_progress
 from rps.entrants.naming import Named, one_bot, playable, told_apart
 from rps.errors import RpsError
 from rps.files import check_output, saved_kind, write_whole
@@ -27,7 +27,7 @@ _UNPLAYED = wire.FAILED + b"the last match was not played to its end"
 
 
 @dataclass(frozen=True)
-class PlayResult:
+class PlayResult(Shown):
     """Counts are from the side of the first player."""
 
     seed: int
@@ -42,6 +42,11 @@ class PlayResult:
     explanations: dict[str, str] = field(repr=False)
     """With `explain`: what each bot that has the hook said after the last match."""
     pairing: Pairing = field(repr=False)
+    kept_state: bool = field(default=False, repr=False)
+
+    def to_pandas(self) -> Any:
+        """The matches as a DataFrame, with one plain value in each cell."""
+        return frames.data_frame(self.matches)
 
     @property
     def return_interval(self) -> Interval | None:
@@ -72,6 +77,7 @@ def play(
     debug: bool = False,
     explain: bool = False,
     save: str | os.PathLike[str] | None = None,
+    plot: str | os.PathLike[str] | None = None,
     jobs: int | None = None,
     on_round: Callable[[str, str], None] | None = None,
     progress: Progress = no_progress,
@@ -87,8 +93,13 @@ def play(
     if match is not None and seed is None:
         raise RpsError("--match repeats a match, so it needs the --seed that was printed with it.")
     first, second = told_apart([playable(one_bot(a)), playable(one_bot(b))])
+    inputs = [path for bot in (first, second) for path in (bot.path, *bot.attachments)]
     if save is not None:
-        check_output(Path(save), None, [path for bot in (first, second) for path in (bot.path, *bot.attachments)])
+        check_output(Path(save), None, inputs)
+    if plot is not None:
+        from rps.views.pictures import check_picture
+
+        check_picture(Path(plot), [*inputs, None if save is None else Path(save)])
     players = (first.name, second.name)
     hooks = ("explain",) * explain + ("save",) * (save is not None)
     options = PlayOptions(Mode(debug, in_place=keep_state), players * keep_state, keep_state, hooks, on_round)
@@ -117,7 +128,12 @@ def play(
     explanations = _explanations(answers, players) if explain else {}
     total = reduce(Pairing.plus, records, Pairing(players))
     counts = (total.wins, total.losses, total.ties, total.win_rate, total.mean_return)
-    return PlayResult(settings.seed, rounds, players, *counts, records, explanations, total)
+    played = PlayResult(settings.seed, rounds, players, *counts, records, explanations, total, keep_state)
+    if plot is not None:
+        from rps.views.chart import save_picture
+
+        save_picture(played, keep_state, Path(plot))
+    return played
 
 
 def _numbers(rounds: int, matches: int, match: int | None, keep_state: bool) -> range:

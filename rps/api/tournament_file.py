@@ -11,7 +11,7 @@ from rps.text import printable
 
 _NUMBER = (int, float)
 _KEYS: dict[str, type | tuple[type, ...]] = {
-    "entrants": list,
+    **dict.fromkeys(("entrants", "against"), list),
     **dict.fromkeys(("rounds", "matches", "seed", "jobs", "memory"), int),
     **dict.fromkeys(("format", "rank-by", "out", "scheduler", "title"), str),
     **dict.fromkeys(("move-time", "load-time", "match-time"), _NUMBER),

@@ -25,6 +25,7 @@ COMMANDS = {
     "list": "List the bots and tournaments known by name.",
     "benchmark": "Score a bot against the 43 RoShamBo bots.",
     "compare": "Find out which of two bots is stronger.",
+    "evolve": "Show which entrants would spread through a population.",
     "report": "Show a results file as tables, CSV or a web page.",
     "coin": "Solve, simulate and learn the coin game.",
 }

@@ -35,7 +35,7 @@ rounds = click.option("--rounds", type=int, metavar="N", help=f"Rounds in a matc
 seed = click.option("--seed", type=int, metavar="N", help="Repeat a run. Without it, one is drawn and printed.")
 jobs = click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
 rank_by = click.option(
-    "--rank-by", metavar="KEY", help="return, win-rate, points or elo.  [default: return; in a Swiss, points]"
+    "--rank-by", metavar="KEY", help="return, win-rate, points, elo or nash.  [default: return; in a Swiss, points]"
 )
 
 _LIMITS = (

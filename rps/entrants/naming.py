@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -17,6 +17,8 @@ from rps.text import printable
 
 Named = str | os.PathLike[str] | Callable[..., object]
 """Anything that names entrants: what the command line takes, a path, or a callable."""
+Entrants = Iterable[Named] | Mapping[str, Named] | Named
+"""One of those or several. A mapping gives each bot its name."""
 
 _FORCED_STYLES = ("fcc", "kaggle", "rpscontest")
 _BOILERPLATE = ("main.py", "rps_game.py", "test_module.py")
@@ -28,9 +30,12 @@ class Roster:
     passed_over: list[Skipped] = field(default_factory=list)
 
 
-def roster_of(names: Iterable[Named] | Named, base: Path = Path()) -> Roster:
+def roster_of(names: Entrants, base: Path = Path()) -> Roster:
     """Relative paths start at `base`."""
-    names = [names] if isinstance(names, str | os.PathLike) or callable(names) else list(names)
+    if isinstance(names, Mapping):
+        _check_count(len(names))
+        return Roster(told_apart([_renamed(one_bot(bot), name) for name, bot in names.items()]))
+    names = listed(names)
     _check_count(len(names))
     roster = Roster()
     for name in names:
@@ -44,6 +49,16 @@ def roster_of(names: Iterable[Named] | Named, base: Path = Path()) -> Roster:
             raise RpsError(f"An entrant is a name, a path or a callable, not {name!r}.")
         _check_count(len(roster.entrants))
     return Roster(told_apart(roster.entrants), roster.passed_over)
+
+
+def listed(names: Iterable[Named] | Named) -> list[Named]:
+    return list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+
+
+def _renamed(entrant: Entrant, name: object) -> Entrant:
+    if not isinstance(name, str) or not name.strip():
+        raise RpsError(f"The keys of a mapping of entrants are their names, so they are text, not {name!r}.")
+    return replace(entrant, key=describe.shown(name))
 
 
 def whole_catalogue() -> Roster:

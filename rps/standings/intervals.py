@@ -1,4 +1,4 @@
-"""95% intervals from Student's t."""
+"""95% intervals from Student's t, and of a share of trials."""
 
 import math
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 Interval = tuple[float, float]
+NORMAL_95 = 1.959964
 
 
 def _inside(t: float, freedom: int) -> float:
@@ -39,6 +40,8 @@ class Estimate:
     error: float | None = None
     """The standard error. One match has none."""
     freedom: int = 1
+    limit: float = math.inf
+    """The true value cannot be further than this from 0, and so nor can the interval."""
 
     def margin(self, level: float = 0.95) -> float | None:
         return None if self.error is None else t_quantile(self.freedom, level) * self.error
@@ -46,7 +49,7 @@ class Estimate:
     @property
     def interval(self) -> Interval | None:
         margin = self.margin()
-        return None if margin is None else (self.value - margin, self.value + margin)
+        return None if margin is None else (max(self.value - margin, -self.limit), min(self.value + margin, self.limit))
 
     @property
     def percent_interval(self) -> Interval | None:
@@ -66,6 +69,13 @@ def mean_of(samples: Sequence[float]) -> Estimate:
     spread = deviation(samples)
     error = None if spread is None else spread / math.sqrt(len(samples))
     return Estimate(math.fsum(samples) / len(samples), error, max(1, len(samples) - 1))
+
+
+def of_share(count: int, trials: int) -> Interval:
+    """Wilson's interval, which stays within 0 and 1, and is not a point when the count is 0."""
+    square = NORMAL_95**2
+    centre, reach = count + square / 2, math.sqrt(square * count * (trials - count) / trials + square**2 / 4)
+    return round((centre - reach) / (trials + square), 9) + 0, round((centre + reach) / (trials + square), 9)
 
 
 def total_of(value: float, parts: Sequence[tuple[float, int]]) -> Estimate:

@@ -1,5 +1,6 @@
 """How each kind of figure is written, and the table that all views share."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -22,10 +23,13 @@ def signed(value: float) -> str:
     return f"{value:+z.1f}" if abs(value) < 10_000 else f"{value:+.0f}"
 
 
-def margin(interval: Interval | None) -> str:
-    """Half the width of an interval that is symmetric."""
-    half = (interval[1] - interval[0]) / 2 if interval else None
-    return "" if half is None else f"±{half:.{1 if half < 9.95 else 0}f}"
+def margin(interval: Interval | None, centre: float | None = None) -> str:
+    """How far an interval reaches from its centre: each way, if the limit of what is possible has cut it short."""
+    if interval is None:
+        return ""
+    centre = sum(interval) / 2 if centre is None else centre
+    up, down = (f"{reach:z.{1 if reach < 9.95 else 0}f}" for reach in (interval[1] - centre, centre - interval[0]))
+    return f"±{up}" if math.isclose(sum(interval) / 2, centre, abs_tol=1e-6) else f"+{up}/-{down}"
 
 
 def span(interval: Interval | None) -> str:

@@ -1,5 +1,6 @@
 """Learning curves, in the terminal and as a picture."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from rich.text import Text
@@ -15,12 +16,16 @@ _COLOURS = {"win": "green", "tie": "yellow", "loss": "red"}
 _LINES = {"win": ("#1a7f37", "-"), "tie": ("#777777", ":"), "loss": ("#cf222e", "--")}
 
 
-def in_terminal(curves: Curves, ascii_only: bool) -> list[Text]:
+def bars(shares: Iterable[float], ascii_only: bool, whole: float = 1) -> str:
     levels = " .:-=+*#@" if ascii_only else " ▁▂▃▄▅▆▇█"
+    return "".join(levels[round(share / whole * (len(levels) - 1))] for share in shares)
+
+
+def in_terminal(curves: Curves, ascii_only: bool) -> list[Text]:
     lines = [Text(f"Share of rounds, 0 to 100%, in a moving window of {curves.window:,}", "dim")]
     for name, shares in curves.shares.items():
-        bars = "".join(levels[round(share / 100 * (len(levels) - 1))] for share in shares)
-        lines.append(Text.assemble(f"{name:>4} |", (bars, _COLOURS[name]), f"| ends at {shares[-1]:.0f}%"))
+        drawn = bars(shares, ascii_only, 100)
+        lines.append(Text.assemble(f"{name:>4} |", (drawn, _COLOURS[name]), f"| ends at {shares[-1]:.0f}%"))
     return [*lines, Text(f"{'':6}round 1{curves.rounds[-1]:>{TERMINAL_POINTS - 7},}", "dim")]
 
 

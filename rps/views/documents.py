@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from rps.api.benchmark import BenchmarkResult
     from rps.api.challenge import ChallengeResult
     from rps.api.compare import Comparison
+    from rps.api.evolve import Evolution
     from rps.api.play import PlayResult
     from rps.api.scoreboard import TournamentResult
     from rps.api.season import SeasonResult
@@ -39,6 +40,7 @@ def of_tournament(result: TournamentResult) -> Document:
     return {
         **_pick(result, "seed", "rounds"),
         **_pick(plan, "format", "rank_by"),
+        "against": plan.unranked,
         "standings": [{k: v for k, v in vars(s).items() if k != "seconds_a_move"} for s in result.standings],
         "pairings": [
             _pick(pairing, "players", *_COUNTS, "won", "drawn", "lost") | {"forfeits": sum(pairing.forfeits)}
@@ -49,6 +51,16 @@ def of_tournament(result: TournamentResult) -> Document:
         "passed_over": list(map(asdict, plan.passed_over)),
         **_pick(plan, "data_files", "title", "files", "remarks", "copies"),
         **_pick(result, "matches_played", "matches_reused", "matches_missing"),
+    }
+
+
+def of_evolution(result: Evolution) -> Document:
+    shares = result.shares.T.round(9).tolist()
+    return {
+        **_pick(result, "seed", "generations", "population", "selection", "runs", "runs_undecided"),
+        "entrants": [asdict(fate) | {"shares": own} for fate, own in zip(result.entrants, shares, strict=True)],
+        "excluded": list(map(asdict, result.tournament.excluded)),
+        "passed_over": list(map(asdict, result.tournament.plan.passed_over)),
     }
 
 

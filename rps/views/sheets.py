@@ -39,6 +39,7 @@ def of_tournament(result: TournamentResult) -> bytes:
         "lost",
         "worst_opponent",
         "forfeits",
+        *("nash_weight", "nash_return") * (result.plan.rank_by == "nash"),
     )
     bounds = ("return_low", "return_high", "elo_low", "elo_high")
     rows = [

@@ -6,24 +6,31 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from rps.api.scoreboard import TournamentResult
+from rps.standings.ranking import Standing, rank
 from rps.text import counted
 from rps.views import cells
 from rps.views.bracket import bracket_lines
-from rps.views.cross_table import cross_table
+from rps.views.cross_table import cross_table, runner_table
+from rps.views.short_names import shortened
 
 _RANKED_BY = {"return": "mean return", "win-rate": "win rate", "points": "points", "elo": "Elo"}
+_NASH_RULE = "Ranked by Nash return, the mean return against the equilibrium mix of opponents, then by Nash weight."
+_ENTRANT, _WORST = "<Entrant", "<Worst\nopponent"
+_LEAST_NAME_WIDTH = 10
 
 
 def heading(result: TournamentResult) -> str:
     plan = result.plan
     matches = counted(plan.matches, "match", "matches")
-    return (
-        f"{plan.format.capitalize()} of {counted(len(plan.names), 'entrant')}: "
-        f"{matches} of {counted(result.rounds, 'round')} a pairing"
-    )
+    who = counted(len(plan.names), "entrant")
+    if plan.unranked:
+        who = f"{plan.candidates:,} against {counted(len(plan.unranked), 'opponent')}"
+    return f"{plan.format.capitalize()} of {who}: {matches} of {counted(result.rounds, 'round')} a pairing"
 
 
 def ranking_rule(result: TournamentResult) -> str:
+    if result.plan.rank_by == "nash":
+        return _NASH_RULE
     key = _RANKED_BY[result.plan.rank_by]
     rules = {
         "knockout": f"Ranked by the stage reached, then by {key}.",
@@ -39,8 +46,14 @@ def tables(result: TournamentResult, width: int) -> Iterator[RenderableType]:
     if result.matches_missing:
         yield Text(f"Standings so far: {counted(result.matches_missing, 'match', 'matches')} not played", "yellow")
     if result.pairings:
-        yield from (Text(), *_standings(result, width), Text())
-        yield from bracket_lines(result) if result.plan.format == "knockout" else cross_table(result, width)
+        standings = rank(result.plan, result.pairings, result.stages, with_elo=False)
+        yield from (Text(), *_standings(result, standings, width), Text())
+        if result.plan.format == "knockout":
+            yield from bracket_lines(result, width)
+        elif len(standings) == 1:
+            yield from runner_table(result, width)
+        else:
+            yield from cross_table(result, [standing.name for standing in standings], width)
     elif not result.matches_missing:
         yield Text("Fewer than two entrants can play, so there are no standings.", "yellow")
     byes = [(name, f"stage {n}") for n, stage in enumerate(result.stages, 1) for name in stage.byes]
@@ -53,49 +66,52 @@ def tables(result: TournamentResult, width: int) -> Iterator[RenderableType]:
     yield from cells.data_files(result.plan.data_files)
 
 
-def _standings(result: TournamentResult, width: int) -> Iterator[RenderableType]:
-    rank_by = result.plan.rank_by
-    margins = [cells.margin(s.return_interval) for s in result.standings]
+def _ranking_figures(standing: Standing, rank_by: str) -> dict[str, str]:
+    """By heading: what the ranking goes by, where the table would not show it anyway."""
+    if standing.nash_return is not None:
+        return {"Nash\nreturn": cells.signed(standing.nash_return), "Nash\nweight": f"{standing.nash_weight:.3f}"}
+    if rank_by == "elo":
+        return {"Elo": f"{standing.elo:.0f}{cells.margin(standing.elo_interval)}"}
+    return {"Pts": f"{standing.points:g}"} if rank_by == "points" else {}
+
+
+def _standings(result: TournamentResult, standings: list[Standing], width: int) -> Iterator[RenderableType]:
+    margins = [cells.margin(s.return_interval, s.mean_return) for s in standings]
     margin_width = max(map(len, margins))
     rows = [
-        [
-            Text(f"{'~' * s.within_noise_of_next}{s.rank}"),
-            Text(s.name, "bold"),
-            *[Text(f"{s.elo:.0f}{cells.margin(s.elo_interval)}")] * (rank_by == "elo"),
-            *[Text(f"{s.points:g}")] * (rank_by == "points"),
-            Text(cells.rate(s.win_rate)),
-            Text.assemble(cells.signed(s.mean_return), (f" {margin:>{margin_width}}" * bool(margin_width), "dim")),
-            Text(f"{s.won}-{s.drawn}-{s.lost}"),
-            Text(s.worst_opponent or cells.DASH),
-            Text(str(s.forfeits), "red" if s.forfeits else "dim"),
-            Text(cells.duration(s.seconds_a_move)),
-        ]
-        for s, margin in zip(result.standings, margins, strict=True)
+        {
+            "#": Text(f"{'~' * s.within_noise_of_next}{s.rank}"),
+            _ENTRANT: Text(s.name, "bold"),
+            **{heading: Text(figure) for heading, figure in _ranking_figures(s, result.plan.rank_by).items()},
+            "Win\n%": Text(cells.rate(s.win_rate)),
+            "Mean\nreturn": Text.assemble(
+                cells.signed(s.mean_return) if s.won + s.drawn + s.lost else cells.DASH,
+                (f" {margin:>{margin_width}}" * bool(margin_width), "dim"),
+            ),
+            "W-D-L": Text(f"{s.won}-{s.drawn}-{s.lost}"),
+            _WORST: Text(s.worst_opponent or cells.DASH),
+            "For-\nfeits": Text(str(s.forfeits), "red" if s.forfeits else "dim"),
+            "Time\na move": Text(cells.duration(s.seconds_a_move)),
+        }
+        for s, margin in zip(standings, margins, strict=True)
     ]
-    extra = {"elo": ["Elo"], "points": ["Pts"]}.get(rank_by, [])
-    headings = [
-        "#",
-        "<Entrant",
-        *extra,
-        "Win\n%",
-        "Mean\nreturn",
-        "W-D-L",
-        "<Worst\nopponent",
-        "For-\nfeits",
-        "Time\na move",
-    ]
-    # Where the terminal is narrow, the worst opponent's name is cut before an entrant's own is folded.
-    widths = [
-        max(*(row[column].cell_len for row in rows), *map(len, heading.lstrip("<").split("\n")))
-        for column, heading in enumerate(headings)
-    ]
-    room = max(len("opponent"), width - sum(widths) - len(widths) + 1 + widths[-3])
-    table = cells.table(*headings)
+    widths = {h: max(*(row[h].cell_len for row in rows), *map(len, h.lstrip("<").split("\n"))) for h in rows[0]}
+
+    def spare() -> int:
+        return width + 1 - sum(widths.values()) - len(widths)
+
+    # Where the terminal is narrow, the worst opponent's name is shortened first, then the time goes, and only then
+    # is an entrant's own name shortened.
+    widths[_WORST] = max(min(_LEAST_NAME_WIDTH, widths[_WORST]), widths[_WORST] + min(spare(), 0))
+    if spare() < 0 and widths[_ENTRANT] + spare() < 2 * _LEAST_NAME_WIDTH:
+        del widths["Time\na move"]
+    widths[_ENTRANT] = max(_LEAST_NAME_WIDTH, widths[_ENTRANT] + spare())
+    names, worst = (shortened(result.plan.names, widths[heading]) for heading in (_ENTRANT, _WORST))
+    table = cells.table(*widths)
     table.padding = (0, 0, 0, 0)
-    table.columns[-3].no_wrap = True
-    for row in rows:
-        row[-3].truncate(room, overflow="ellipsis")
-        table.add_row(*row)
+    for row, s in zip(rows, standings, strict=True):
+        row |= {_ENTRANT: Text(names[s.name], "bold"), _WORST: Text(worst.get(s.worst_opponent or "", cells.DASH))}
+        table.add_row(*(row[heading] for heading in widths))
     yield table
     yield cells.note(
         f"{ranking_rule(result)} Win % leaves out ties. Return is wins less losses in a match; ± is a 95% "

@@ -35,7 +35,8 @@ def page(
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    places = {standing.name: place for place, standing in enumerate(result.standings)}
+    names = [*(standing.name for standing in result.standings), *result.plan.unranked]
+    places = {name: place for place, name in enumerate(names)}
     crossed = min(len(places), MOST_IN_ROUND_ROBIN) if result.plan.format == "round-robin" else len(places)
     worst = _worst_pairings(result)
     # Past the cross-table's limit, an entrant still has the pairing that its row leads to.

@@ -1,4 +1,7 @@
-"""What the web page's scripts read. An entrant is its place in the standings, so that no name is ever a key."""
+"""What the web page's scripts read. An entrant is its place in the standings, so that no name is ever a key.
+
+A gauntlet's field comes after the standings, and has no ranks.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -23,6 +26,7 @@ _MEASURES: dict[str, tuple[str, Callable[[Standing], str]]] = {
     "win-rate": ("Win %", lambda s: cells.rate(s.win_rate)),
     "points": ("Points", lambda s: f"{s.points:.10g}"),
     "elo": ("Elo", lambda s: cells.rate(s.elo, 0)),
+    "nash": ("Nash return", lambda s: cells.signed(s.nash_return or 0)),
 }
 
 
@@ -32,8 +36,7 @@ def of_tournament(
     plan = result.plan
     narrow, wide = shortened(places, _NARROW), shortened(places, _WIDE)
     seeds = {name: seed for seed, name in enumerate(plan.names, 1)}
-    # A gauntlet's entrants do not meet the same opponents, so none of them is the winner.
-    has_winner = not result.matches_missing and plan.format != "gauntlet"
+    has_winner = not result.matches_missing and len(result.standings) > 1
     return {
         "format": plan.format,
         "rounds": result.rounds,
@@ -43,7 +46,6 @@ def of_tournament(
         "ranks": [standing.rank for standing in result.standings],
         "seeds": [seeds[name] for name in places] if plan.format == "knockout" and has_seeds else None,
         "winners": [places[s.name] for s in result.standings if s.rank == 1 and has_winner],
-        "challenger": places[plan.names[0]] if plan.format == "gauntlet" else None,
         "moves": [{"letter": move, "name": rules.NAMES[move]} for move in rules.MOVES],
         "outcomes": [rules.outcome(mine, theirs) for mine in rules.MOVES for theirs in rules.MOVES],
         "stages": _stages(result, places) if plan.format in ("swiss", "knockout") else [],
@@ -58,8 +60,9 @@ def of_show(result: TournamentResult, season: SeasonResult | None) -> dict[str, 
     """Only a finished tournament has a show."""
     if result.matches_missing or not result.pairings:
         return None
-    measure, figure = _MEASURES.get(result.plan.rank_by, _MEASURES["return"])
-    names = shortened((s.name for s in (season or result).standings), _IN_SHOW)
+    measure, figure = _MEASURES[result.plan.rank_by]
+    entrants = [*(standing.name for standing in result.standings), *result.plan.unranked]
+    names = shortened([*entrants, *(s.name for s in (season.standings if season else ()))], _IN_SHOW)
     leaders = [
         {"rank": s.rank, "name": names[s.name], "figure": f"{s.total}"}
         for s in (season.standings[:_SEASON_PLACES_IN_SHOW] if season else ())
@@ -67,7 +70,7 @@ def of_show(result: TournamentResult, season: SeasonResult | None) -> dict[str, 
     return {
         "rule": ranking_rule(result),
         "measure": measure,
-        "names": [names[standing.name] for standing in result.standings],
+        "names": [names[name] for name in entrants],
         "figures": list(map(figure, result.standings)),
         "leastWin": bisect_left(range(result.rounds), True, key=lambda lead: not rules.is_drawn(lead, result.rounds)),
         "season": leaders or None,

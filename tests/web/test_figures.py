@@ -190,11 +190,21 @@ def test_a_phone_does_not_scroll_sideways(visit, hostile, scheme):
     assert (int(red) < 128) == (scheme == "dark")
 
 
-def test_a_gauntlet_has_one_column(visit, tmp_path):
+def test_a_gauntlet_is_shown_from_the_runners_side(visit, tmp_path):
     page = visit(played(tmp_path, "kris", "rock", "quincy", "--format", "gauntlet", matches=1))
-    assert texts(page, "#heat thead bdi") == ["kris"]
-    page.locator("#heat tr", has_text="rock").locator("td").click()
-    assert texts(page, "#mine, #theirs, #rate") == ["rock", "kris", "0.0"]
+    assert texts(page, "#standings tbody th, #heat tbody bdi") == ["kris", "kris"]
+    assert texts(page, "#heat thead bdi") == ["rock", "quincy"]
+    page.locator("#heat tbody td").first.click()
+    assert texts(page, "#mine, #theirs, #rate") == ["kris", "rock", "100.0"]
+
+
+def test_candidates_are_ranked_by_nash_against_a_field(visit, tmp_path):
+    page = visit(played(tmp_path, "cycle", "kris", "--against", "rock", "quincy", "--rank-by", "nash", matches=1))
+    assert texts(page, "#winner b, #standings tbody th") == ["kris", "kris", "cycle"]
+    assert texts(page, "#standings thead th")[2:4] == ["Nash return", "Nash weight"]
+    assert texts(page, "#standings tbody td:nth-child(4)") == ["1.000", "0.000"]
+    page.locator("#standings a").first.click()
+    assert texts(page, "#mine, #theirs") == ["kris", "quincy"]
 
 
 @pytest.mark.parametrize("format", ["swiss", "knockout"])

@@ -9,16 +9,16 @@ const heat = byId("heat");
 const crossed = entrants.slice(0, data.crossed);
 // A large Swiss or knockout would be a square of blanks, so there a column is a stage.
 const isByStage = data.stages.length > 0 && crossed.length > MOST_IN_SPARSE_SQUARE;
-const allHeatRows = crossed.filter((entrant) => entrant !== data.challenger);
+const allHeatRows = rankedEntrants.slice(0, data.crossed);
 const heatColumns = isByStage
   ? data.stages.map(stageColumn)
-  : (data.challenger === null ? crossed : [data.challenger]).map(entrantColumn);
+  : (gauntletField.length ? gauntletField : crossed).map(entrantColumn);
 /** The rows that the search leaves, and the first row and the first column of the slice that is drawn. */
 const heatView = { rows: allHeatRows, start: [0, 0] };
 const heatSize = () => [heatView.rows.length, heatColumns.length];
 
 function rankAndName(entrant) {
-  return element("div", {}, element("small", {}, `${data.ranks[entrant]}`), shortName(entrant));
+  return element("div", {}, element("small", {}, `${data.ranks[entrant] ?? ""}`), shortName(entrant));
 }
 
 function entrantColumn(entrant) {

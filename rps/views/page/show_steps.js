@@ -23,10 +23,11 @@ function showSteps() {
     const stages = data.stages.flatMap((stage) => stageSteps(stage, stage.ties.filter((tie) => tie !== last)));
     return [titleSlide, ...stages, ...final, ...(isKnockout ? [] : countdown(2)), ...ending];
   }
-  // In a gauntlet the top two may not have met.
+  // In a gauntlet the top two have not met.
   const rival = entrants.find((entrant) => pairingOf(0, entrant));
-  const final = finalSteps(rival === 1 ? "The top two" : "The leader's pairing", { pair: alphabetically([0, rival]) });
-  return [titleSlide, ...countdown(rival === 1 ? 2 : 0), ...final, ...ending];
+  const isTopTwo = !gauntletField.length;
+  const final = finalSteps(isTopTwo ? "The top two" : "The leader's pairing", { pair: alphabetically([0, rival]) });
+  return [titleSlide, ...countdown(isTopTwo ? 2 : 0), ...final, ...ending];
 }
 
 function titleSlide() {
@@ -60,7 +61,7 @@ function byesLine(byes) {
   return byes.length ? [byes.length > 1 ? "Byes: " : "Bye: ", ...joined(byes.map(shortName), ", ")] : [];
 }
 
-const weekLines = () => entrants.map((at) => ({ rank: data.ranks[at], name: data.show.names[at], figure: data.show.figures[at] }));
+const weekLines = () => rankedEntrants.map((at) => ({ rank: data.ranks[at], name: data.show.names[at], figure: data.show.figures[at] }));
 
 /** From the bottom up, down to the ranks that are `held`: a slide at a time, and the top slide a rank at a time. */
 function countdown(held) {

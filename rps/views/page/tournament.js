@@ -2,6 +2,8 @@
 
 const data = JSON.parse(byId("data").textContent);
 const entrants = sequence(data.names.length);
+const rankedEntrants = entrants.slice(0, data.ranks.length);
+const gauntletField = entrants.slice(data.ranks.length);
 
 const sideOf = ([entrant, wins, won, forfeits, shortRate, rate, meanReturn]) =>
   ({ name: data.names[entrant], entrant, wins, won, forfeits, shortRate, rate, meanReturn });
