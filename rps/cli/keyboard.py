@@ -1,5 +1,6 @@
 """`human`: players at the keyboard. Their words go to standard error, like all messages."""
 
+import io
 import os
 import signal
 import sys
@@ -32,6 +33,8 @@ class Keyboard:
 
     def __enter__(self) -> None:
         if self.humans:
+            if isinstance(sys.stdin, io.TextIOWrapper):
+                sys.stdin.reconfigure(errors="replace")
             self._undo.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._on_ctrl_c))
         if self._by_key and sys.platform != "win32":
             import termios

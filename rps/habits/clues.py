@@ -17,9 +17,10 @@ from rps.habits.history import UNKNOWN, History, Ints
 from rps.rules import MOVES, NAMES
 
 LONGEST_CYCLE = 64
-_WINDOWS = (*range(3, 13), 15, 20, 25, 30, 40, 50, 100, None)
+_WINDOWS = (*range(3, 21), 25, 30, 40, 50, 100, None)
 _WORDS = list(NAMES.values())
 _OUTCOMES = ("a tie", "a win", "a loss")  # By (my move - theirs) % 3.
+_MANY_OUTCOMES = ("ties", "wins", "losses")
 _ONE_HOT = np.eye(3, dtype=np.intp)
 
 
@@ -91,13 +92,14 @@ def _situations(history: History) -> Iterator[Cases]:
     outcomes = (history.mine - history.theirs) % 3
     yield Cases(history.last(outcomes, 1), [f"after {word}" for word in _OUTCOMES], 3, "the last outcome", True)
     pairs = [f"after {first} and then {second}" for first, second in product(_OUTCOMES, repeat=2)]
+    pairs[::4] = [f"after two {words} in a row" for words in _MANY_OUTCOMES]
     yield Cases(history.last(outcomes, 2), pairs, 5, "the last two outcomes", True)
     for length, times in ((2, "twice"), (3, "three times")):
         for moves, _, reacts in _sides(history):
             is_run = np.isin(history.last(moves, length), np.arange(3) * (3**length // 2))
             words = f"after {'{rival_plays}' if reacts else 'playing'} the same move {times}"
             yield Cases(np.where(is_run, 0, UNKNOWN), [words], 4 + length, reacts=reacts)
-    for outcome, words in enumerate(("ties", "wins", "losses")):
+    for outcome, words in enumerate(_MANY_OUTCOMES):
         is_run = history.last(outcomes, 3) == 13 * outcome
         yield Cases(np.where(is_run, 0, UNKNOWN), [f"after three {words} in a row"], 7, reacts=True)
     lead = np.sign(history.totals((outcomes + 1) % 3 - 1))
