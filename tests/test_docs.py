@@ -1,7 +1,8 @@
 """The commands and the Python that the docs show do run, each page in an empty folder of its own.
 
 A block fenced as `python NAME` or `toml NAME` is a file to write. One fenced as `sh slow` takes minutes, or needs a
-cluster or a keyboard: its commands are only parsed, unless RPS_TEST_SLOW_DOCS is set.
+cluster or a keyboard: its commands are only parsed, unless RPS_TEST_SLOW_DOCS is set. `python >>NAME` adds to a file,
+and each line of an `output` block is something that the last command printed.
 """
 
 import os
@@ -33,8 +34,13 @@ def test_page(rps, page):
     text = page.read_text(encoding="utf-8")
     for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
         assert (page.parent / link).exists(), link
+    printed = ""
     for language, label, block in re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
-        if language != "sh" and label:
+        if language == "output":
+            assert [line for line in block.splitlines() if " ".join(line.split()) not in printed] == []
+        elif label.startswith(">>"):
+            rps.write(label[2:], (rps.folder / label[2:]).read_text(encoding="utf-8") + block)
+        elif language != "sh" and label:
             rps.write(label, block)
         elif language == "python":
             subprocess.run([sys.executable, "-c", block], cwd=rps.folder, env=rps.env, check=True)
@@ -44,6 +50,6 @@ def test_page(rps, page):
                 "--sandbox" not in line or shutil.which("bwrap")
             )
             if is_runnable and (label != "slow" or os.environ.get("RPS_TEST_SLOW_DOCS")):
-                rps(*arguments, status=1 if "# fails" in line else 0)
+                printed = " ".join(rps(*arguments, status=1 if "# fails" in line else 0).stdout.split())
             else:
                 assert parse(arguments).params

@@ -12,6 +12,7 @@ from rps.records import Match
 _WORTH_TELLING = 20
 """In return in 1,000 rounds: Kaggle calls a smaller lead a draw."""
 _WORTH_A_CHANGE = 100
+_NEARLY_ALL = 950
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,10 @@ class Habit:
     """The return in 1,000 rounds of the best reply to it, on rounds that were not used to find it."""
     reply: str = field(repr=False)
     """How the rival can use it."""
-    is_fixed: bool = field(repr=False)
-    """One move or one cycle, without exception."""
+    is_loop: bool = field(repr=False)
+    """The same few moves over and over, whatever the rival plays."""
+    is_sure: bool = field(repr=False)
+    """It has no exception, and no other plain account fits as well."""
 
 
 def habits_of(matches: Sequence[Match], side: int, reader: int | None = 0) -> list[Habit]:
@@ -33,10 +36,10 @@ def habits_of(matches: Sequence[Match], side: int, reader: int | None = 0) -> li
     descriptions = [wording.description(finding, voice) for finding in findings]
     if len(findings) > 1 and findings[0].is_exact:
         descriptions = ["{}; or, as these moves fit both, {}".format(*descriptions)]
-    habits = (
-        Habit(text, round(found.gain, 1), wording.reply(found, voice), found.is_exact and not found.clue.origin)
-        for text, found in zip(descriptions, findings, strict=False)
-    )
+    habits = []
+    for text, found in zip(descriptions, findings, strict=False):
+        is_loop, is_sure = not found.clue.reacts and found.gain > _NEARLY_ALL, found.is_exact and len(findings) == 1
+        habits.append(Habit(text, round(found.gain, 1), wording.reply(found, voice), is_loop, is_sure))
     return sorted((habit for habit in habits if habit.gain >= _WORTH_TELLING), key=lambda habit: -habit.gain)
 
 
@@ -54,14 +57,14 @@ def next_step(matches: Sequence[Match], habits: Sequence[Sequence[Habit]], reade
     scores = [rules.score(match.moves[reader], match.moves[1 - reader]) for match in matches]
     rounds = sum(len(match.moves[0]) for match in matches)
     now = 1000 * sum(wins - losses for wins, losses in scores) / max(rounds, 1)
-    if theirs and any(habit.is_fixed for habit in habits[reader]):
-        return f"Your moves are too regular to show whether {rival} answers them. Vary them, as `uniform` does."
-    if theirs and theirs[0].gain > now + _WORTH_A_CHANGE:
-        worth = f"{theirs[0].gain:+,.0f} in 1,000 rounds, where you now make {now:+z,.0f}"
-        return f"Against {rival}, {theirs[0].reply}. That is worth {worth}."
-    if theirs:
+    if not theirs:
+        return f"{rival} shows no habit to use, so hide your own: choose at random where the first one applies."
+    if theirs[0].gain < now + _WORTH_A_CHANGE:
         return f"You already take about all that {rival}'s habits give. Try a harder opponent."
-    return f"{rival} shows no habit to use, so hide your own: choose at random where the first one applies."
+    if not theirs[0].is_sure and any(habit.is_loop for habit in habits[reader]):
+        return f"Your moves are too regular to show how {rival} answers them. Analyse `uniform` against it."
+    worth = f"{theirs[0].gain:+,.0f} in 1,000 rounds, where you now make {now:+z,.0f}"
+    return f"Against {rival}, {theirs[0].reply}. That is worth {worth}."
 
 
 def two_lines(matches: Sequence[Match]) -> list[str]:

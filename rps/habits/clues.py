@@ -168,7 +168,7 @@ def _followers(history: History) -> Iterator[Origin]:
 
 
 def _leader(history: History, counts: Ints) -> Ints:
-    """The move with the highest count. A tie is settled as the side itself last settled that tie, in this match."""
+    """The move with the highest count. A tie is settled as the side last settled it in this match, if it has."""
     rock, paper, scissors = counts.T
     top = np.maximum(np.maximum(rock, paper), scissors)
     leaders = (rock == top) + 2 * (paper == top) + 4 * (scissors == top)  # One bit for each move.
@@ -177,4 +177,5 @@ def _leader(history: History, counts: Ints) -> Ints:
     usual_step = np.bincount((history.mine - first)[is_clear] % 3, minlength=3).argmax()
     earlier = history.last_alike(history.mine, leaders)
     settled = (earlier - usual_step) % 3
-    return np.where((earlier != UNKNOWN) & (leaders >> settled & 1 == 1), settled, first)
+    is_new_tie = (earlier == UNKNOWN) & (leaders != 1 << first)
+    return np.select([is_new_tie, leaders >> settled & 1 == 1], [UNKNOWN, settled], first)

@@ -22,7 +22,8 @@ _LEAST_SHARE = 0.05
 """Of the first habit's evidence, for a later one."""
 _DEVIATIONS = 2.0
 """How far above nothing the gain must be, on the rounds that measure it."""
-_PLAIN_COST = 6
+_PLAIN_COST = 5.5
+"""As far as a cycle of five."""
 _PAYOFF = np.array([[0, 1, -1], [-1, 0, 1], [1, -1, 0]])  # By the move, and then the reply.
 
 
