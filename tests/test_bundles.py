@@ -11,6 +11,7 @@ import pytest
 
 import rps as api
 from rps.entrants import belongings
+from rps.entrants.catalogue import shipped_folder
 
 QUICK = ("--rounds", 3, "--matches", 2)
 PYTHON = f'exec:"{sys.executable}"'
@@ -190,6 +191,13 @@ def test_a_folder_is_whole_but_for_tools_and_our_outputs(rps):
     rps("tournament", "b", "rock", *QUICK, "--out", "b/r.db")
     rps("report", "b/r.db", "--csv", "b/r.csv", "--html", "b/r.html")
     assert rps.json("check", "b", "--rounds", 2)["bundle"] == ["RPS.py", "data/.hidden", "notes.txt"]
+
+
+def test_a_copy_of_a_shipped_learner_finds_its_saved_table(rps):
+    rps("play", "qtable", "cycle", "--save", "table.json")
+    source = (shipped_folder("bots") / "qtable.py").read_text(encoding="utf-8")
+    rps.write("mine.py", source.replace("player = make_player()", "player = make_player(load='table.json')"))
+    assert rps.json("play", "mine.py", "cycle", "--rounds", 30, "--matches", 2)["wins"] >= 50
 
 
 def test_a_file_that_is_left_out_gets_its_cure(rps):

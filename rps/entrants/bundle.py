@@ -42,8 +42,12 @@ class Bundler:
         try:
             own = Belongings(entrant, self._listings, self._sandbox)
             proof = _proof(own)
-            if proof.needs_own_process:  # Any other bot has no way to open a file that it was not handed.
+            # The only safe names that open a file are rps's own readers of what a learner has saved.
+            if proof.needs_own_process or any(name.startswith("rps.") for name in own.libraries()):
+                sources = len(own.entries)
                 own.add_data()
+                if len(own.entries) > sources and not proof.needs_own_process:
+                    proof = Proof("may have rps read a file beside it")
             home = entrant.folder.name or "home"
             entries, copies = _layout(own, home)
             (root / home).mkdir(parents=True)

@@ -25,7 +25,7 @@ _HASHING = {"set", "frozenset", "hash"}
 _VIEWS = {"keys", "items"}
 _LOOPING = {"all", "any", "dict", "enumerate", "iter", "len", "list", "max", "min", "sorted", "sum", "tuple", "zip"}
 _TYPE_PARTS = (ast.Attribute, ast.Subscript, ast.Tuple, ast.List, ast.BinOp)
-_BUILTINS = {*vars(builtins), "exit", "quit", "help"}
+_BUILTINS = {*vars(builtins), "exit", "quit", "help"} - {"_"}
 _FORMATS_ATTRIBUTE = re.compile(r"\{[^{}]*\.(_|gi_)")
 
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import stat
 import tempfile
+from contextlib import suppress
 
 from rps.entrants.entrant import Bundle
 from rps.seats.scratch import DISK_FULL, remove
@@ -12,11 +13,13 @@ _PROBE = bytes(1 << 16)
 _AMPLE_SPACE = 1 << 30
 
 
-def _state(status: os.stat_result) -> tuple[int, ...]:
+def _state(path: str) -> tuple[int, ...] | None:
     """No process can set a change time. A folder's changes show in what it holds."""
-    is_folder = stat.S_ISDIR(status.st_mode)
-    times = () if is_folder else (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-    return (status.st_mode, status.st_ino, *times)
+    with suppress(FileNotFoundError):
+        status = os.lstat(path)
+        times = () if stat.S_ISDIR(status.st_mode) else (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        return (status.st_mode, status.st_ino, *times)
+    return None
 
 
 class Workspace:
@@ -24,28 +27,27 @@ class Workspace:
         self._bundle = bundle
         self.root = tempfile.mkdtemp(dir=parent)
         self.home, self.temporary = os.path.join(self.root, bundle.home), os.path.join(self.root, ".tmp")
-        self._states: dict[str, tuple[int, ...]] = {}
+        self._states: dict[str, tuple[int, ...] | None] = {}
 
     def put_back(self) -> None:
         """Make it the same as the bundle, copying only what differs."""
         self._put_back(str(self._bundle.root), self.root)
         os.mkdir(self.temporary)
 
-    def _put_back(self, original: str, copy: str) -> None:
-        status = os.lstat(original)
-        is_folder = stat.S_ISDIR(status.st_mode)
-        if not os.path.lexists(copy) or _state(os.lstat(copy)) != self._states.get(copy):
-            remove(copy)
+    def _put_back(self, original: str, copy: str, is_folder: bool = True) -> None:
+        if (state := _state(copy)) is None or state != self._states.get(copy):
+            if state:
+                remove(copy)
             os.mkdir(copy) if is_folder else shutil.copyfile(original, copy)
             shutil.copystat(original, copy)  # Not copy2, which Wine cannot run.
-            self._states[copy] = _state(os.lstat(copy))
+            self._states[copy] = _state(copy)
         if is_folder:
-            names = sorted(os.listdir(original))
-            for name in set(os.listdir(copy)).difference(names):
-                remove(os.path.join(copy, name))
-            for name in names:
-                self._put_back(os.path.join(original, name), os.path.join(copy, name))
-            os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
+            entries = {entry.name: entry.is_dir() for entry in os.scandir(original)}
+            for name in set(os.listdir(copy)).difference(entries):
+                remove(copy + os.sep + name)
+            for name in sorted(entries):
+                self._put_back(original + os.sep + name, copy + os.sep + name, entries[name])
+            shutil.copystat(original, copy)
 
 
 def check_room(folder: str, reason: str) -> None:
