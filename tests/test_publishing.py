@@ -131,3 +131,10 @@ def test_the_page_is_the_same_whatever_the_names_their_order_and_the_seed():
         public = anonymous_tournament(board.result(), aliases)
         pages.add(web.page(public, AnonymousMatches(stored, aliases), has_seeds=False))
     assert len(pages) == 1
+
+
+def test_a_tournament_files_title_heads_the_page_unless_it_is_anonymous(rps):
+    rps.write("cup.toml", 'title = "For zqalice"\nentrants = ["kris", "rock"]\nrounds = 5\nmatches = 1\n')
+    rps("tournament", "cup.toml", "--jobs", 1, "--out", "zq.db")
+    assert "<title>For zqalice</title>" in rps("report", "zq.db", "--html", "-").stdout
+    assert "<title>Round-robin of 2 entrants</title>" in published(rps, "zq.db")[0]
