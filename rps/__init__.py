@@ -60,8 +60,8 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> object:
     from importlib import import_module
 
-    if name == "fcc":
-        return import_module("rps.fcc")
+    if name in ("env", "fcc"):
+        return import_module(f"rps.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'rps' has no attribute {name!r}")
     return getattr(import_module(f"rps.{_HOMES[name]}"), name)

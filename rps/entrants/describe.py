@@ -98,13 +98,13 @@ def roshambo_entrants(name: str) -> list[Entrant]:
     return [Entrant(bot, bot, "roshambo", command=(bot,)) for bot in chosen]
 
 
-def _own_name(function: Callable[..., object]) -> str:
+def own_name(function: Callable[..., object]) -> str:
     if isinstance(function, partial) and not hasattr(function, "__name__"):
         plain = {name: value for name, value in function.keywords.items() if isinstance(value, Option)}
-        return with_options(_own_name(function.func), plain)
+        return with_options(own_name(function.func), plain)
     return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
 
 
 def function_entrant(function: Callable[..., object]) -> Entrant:
-    key = shown(_own_name(function))
+    key = shown(own_name(function))
     return Entrant(key, key, "function", function=function, needs_own_process="is a Python callable")

@@ -106,7 +106,8 @@ class ForkServer:
 
     def close(self) -> bool:
         """Did it end by itself, leaving nothing behind?"""
-        is_sound = self._control.fileno() >= 0
+        if is_sound := self._control.fileno() >= 0:
+            self._control.shutdown(socket.SHUT_RDWR)  # A fork of this process may hold the socket open.
         self._control.close()
         if not is_sound:
             kill_tree(self._process.pid)
