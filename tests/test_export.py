@@ -85,7 +85,7 @@ def test_every_style_goes_to_either_site(same_moves, samples, sample, site):
 
 
 def test_packages_data_and_odd_text_survive(rps, same_moves):
-    rps.write("ann/brain/__init__.py", "from .book import MOVES")
+    rps.write("ann/brain/__init__.py", "import os\nfrom rps.rules import NAMES\nfrom .book import MOVES\nos.environ")
     rps.write("ann/brain/book.py", "'''Caf\u00e9.'''\r\nMOVES = list(open('data/b\u00f6k.bin', 'rb').read())".encode())
     rps.write("ann/data/b\u00f6k.bin", bytes(range(256)) * 4)
     rps.bot("ann/RPS.py", "import brain\nreturn ('rock', 'p', 'S')[brain.MOVES.pop() // 2 % 3]")
@@ -126,6 +126,12 @@ def test_it_says_why_a_bot_cannot_go(rps, bot, source, why):
     rps.write("b.py", source)
     assert why in rps.refusal("export", bot, "--for", "kaggle", "--out", "main.py")
     assert not (rps.folder / "main.py").exists()
+
+
+def test_a_file_that_would_not_play_is_not_written(rps):
+    rps.write("ann/.key", "R")
+    rps.bot("ann/RPS.py", "return open(chr(46) + 'key').read()")
+    assert "a trial of it as one file" in rps.refusal("export", "ann", "--for", "kaggle", "--out", "main.py")
 
 
 def test_it_never_writes_over_somebodys_own_file(rps):

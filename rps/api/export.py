@@ -2,6 +2,9 @@
 
 import os
 import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
@@ -44,40 +47,63 @@ def export(bot: Named, site: str, out: str | os.PathLike[str], **limits: Unpack[
     """Write `bot` to `out`, as one file that plays at `site`, "fcc" or "kaggle", without rps."""
     if site not in ROUNDS:
         raise RpsError(f"A bot can be exported for {' or '.join(ROUNDS)}, not for {site!r}.")
-    entrant, sparring = told_apart([playable(one_bot(bot)), shipped_opponent("uniform")])
+    entrant, settings = playable(one_bot(bot)), Settings(0, ROUNDS[site], **limits)
     check_output(Path(out), EXPORT, [entrant.path, *entrant.attachments])
     try:
         if entrant.style in _NOT_A_FILE:
             raise Unplayable(_NOT_A_FILE[entrant.style])
-        with open_runner([entrant, sparring], Settings(0, ROUNDS[site], **limits), jobs=1) as runner:
-            entrant = playable(runner.entrants[entrant.name])
+        with _sparring(entrant, settings) as (runner, entrant):
             assert entrant.bundle
             found = contents(entrant, entrant.bundle)
             if site != "fcc" and "RPS_game" in found.needs:
                 raise Unplayable("it imports RPS_game, which only the boilerplate has. Put that file beside it")
             is_packed = not _suits(runner, entrant, found, site)
-            content = packed(entrant, entrant.bundle, found, site) if is_packed else entrant.source
+        content = packed(entrant, entrant.bundle, found, site) if is_packed else entrant.source
+        if is_packed:
+            _try_out(content, site, settings)
     except Unplayable as error:
         raise RpsError(f"{entrant.name} cannot be exported: {error}.") from None
-    files = sorted(re.sub(r"^(\.named/)?[^/]*/", "", name) for name in found.files)
     write_whole(Path(out), content, EXPORT)
+    files = sorted(re.sub(r"^(\.named/)?[^/]*/", "", name) for name in found.files)
     return Export(entrant.name, site, Path(out), is_packed, files, found.needs)
 
 
 def _suits(runner: Runner, entrant: Entrant, found: Contents, site: str) -> bool:
     """Would its own file play there just as it does here? Raises Unplayable if it does not play even here."""
     match = _trial(runner, Mode())
-    for forfeit in match.forfeits:
-        raise Unplayable(f"in round {forfeit.round} of a trial match, it {forfeit.reason}")
+    _refuse_forfeit(match, "a trial match")
     is_alone = len(found.files) == 1 and not (found.uses_rps or entrant.options or b"make_player" in entrant.source)
-    return (
-        is_alone
-        and entrant.style == site
-        and (site != "fcc" or _trial(runner, Mode(literal=True)).moves == match.moves)
-    )
+    if not is_alone or entrant.style != site:
+        return False
+    return site != "fcc" or _trial(runner, Mode(literal=True)).moves == match.moves
+
+
+def _try_out(content: bytes, site: str, settings: Settings) -> None:
+    """Alone in a folder, the packed bot has only the files that it carries, as it will at the site."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "exported.py").resolve()
+        path.write_bytes(content)
+        with _sparring(Entrant("exported", "exported", site, path, path.parent, source=content), settings) as (
+            runner,
+            _,
+        ):
+            _refuse_forfeit(_trial(runner, Mode()), "a trial of it as one file")
+
+
+@contextmanager
+def _sparring(bot: Entrant, settings: Settings) -> Iterator[tuple[Runner, Entrant]]:
+    """A runner for the bot and an opponent, and the bot with its bundle."""
+    entrants = told_apart([bot, shipped_opponent("uniform")])
+    with open_runner(entrants, settings, jobs=1) as runner:
+        yield runner, playable(runner.entrants[entrants[0].name])
 
 
 def _trial(runner: Runner, mode: Mode) -> Match:
-    bot, sparring = runner.entrants
-    [result] = runner.run([Block(runner.entrants, [((bot, sparring), 1)], options=PlayOptions(mode))])
+    bot, opponent = runner.entrants
+    [result] = runner.run([Block(runner.entrants, [((bot, opponent), 1)], options=PlayOptions(mode))])
     return result.matches[0]
+
+
+def _refuse_forfeit(match: Match, trial: str) -> None:
+    for forfeit in match.forfeits:
+        raise Unplayable(f"in round {forfeit.round} of {trial}, it {forfeit.reason}")

@@ -1,6 +1,8 @@
 """What a packed bot holds: its bundle, and the few modules of rps that it and the adapter of its style import."""
 
 import ast
+import os
+import re
 import sys
 from dataclasses import dataclass
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -52,6 +54,7 @@ def contents(entrant: Entrant, bundle: Bundle) -> Contents:
     named = {main, *bundle.copies.values()}
     sources = b"".join(text for name, text in files.items() if name.endswith(".py") and not EXPORT.starts(text))
     files = {name: content for name, content in files.items() if name in named or _belongs(name, content, sources)}
+    parts += [name for name in _FOR_BOTS if f"import {name}".encode() in sources or f"from {name} ".encode() in sources]
     library, libraries = _library([*parts, "rps.rules", f"rps.entrants.styles.{entrant.style}"])
     inside = (Path(name).parts for name in files if name.endswith(".py"))
     helpers = {Path(name[1]).stem for name in inside if name[0] == bundle.home} - {Path(main).stem}
@@ -63,8 +66,8 @@ def contents(entrant: Entrant, bundle: Bundle) -> Contents:
 def _belongs(name: str, content: bytes, sources: bytes) -> bool:
     """An export is for handing over, so a hidden file such as .env goes only if the bot names it. Nor does an earlier
     export go, from the bot's folder."""
-    hidden = [part for part in name.split("/")[1:] if part.startswith(".")]
-    return not EXPORT.starts(content) and all(part.encode() in sources for part in hidden)
+    hidden = [os.fsencode(part) for part in name.split("/")[1:] if part.startswith(".")]
+    return not EXPORT.starts(content) and all(re.search(rb"""['"/]%b['"/]""" % re.escape(p), sources) for p in hidden)
 
 
 def _library(wanted: list[str]) -> tuple[dict[str, bytes], set[str]]:

@@ -25,10 +25,9 @@ class Unpacked:
             path = os.path.join(self.root, name)
             os.makedirs(os.path.dirname(path), exist_ok=True)
             if not name.endswith("/"):
+                raw = content.encode() if isinstance(content, str) else zlib.decompress(base64.b85decode(content))
                 with open(path, "wb") as file:
-                    file.write(
-                        content.encode() if isinstance(content, str) else zlib.decompress(base64.b85decode(content))
-                    )
+                    file.write(raw)
                 os.utime(path, (1e9 + 2 * age,) * 2)  # They are listed oldest first.
         path = os.path.join(self.root, bot["path"])
         self.directory = self.home = os.path.dirname(path)
@@ -40,7 +39,7 @@ class Unpacked:
         with open(path, "rb") as source, self.inside():
             styles = importlib.import_module("rps.entrants.styles")
             spec = styles.BotSpec(
-                bot["style"], path, bot["module"], source.read(), None, options, (), bot["rounds"], False
+                bot["style"], path, bot["module"], source.read(), None, options, bot["command"], bot["rounds"], False
             )
             self.player = importlib.import_module(f"{styles.__name__}.{spec.style}").load(vars(main), spec, 0).player
             self.read_move = importlib.import_module("rps.rules").read_move

@@ -31,6 +31,7 @@ def packed(entrant: Entrant, bundle: Bundle, contents: Contents, site: str) -> b
         "style": entrant.style,
         "path": contents.main,
         "module": bundle.module,
+        "command": entrant.command,
         "rounds": ROUNDS[site],
         "options": {name: value for name, value in entrant.options.items() if not copies[name]},
         "option_files": {name: copy for name, copy in copies.items() if copy},
