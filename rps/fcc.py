@@ -5,23 +5,47 @@ exactly "R", "P" and "S" are moves, and an exception ends the program.
 """
 
 import random
-import runpy
 from collections.abc import Callable
+from itertools import product
 
 from rps import rules
-from rps.entrants.catalogue import shipped_folder
 from rps.match import Referee
 from rps.seats.local import LocalSeat
 
 __all__ = ["abbey", "human", "kris", "mrugesh", "play", "quincy", "random_player"]
 
 
-def _opponent(name: str) -> Callable[[str], str]:
-    player: Callable[[str], str] = runpy.run_path(str(shipped_folder("opponents") / f"{name}.py"))["player"]
-    return player
+# Solutions call these with lists of their own, to foresee the real ones. So each has the boilerplate's parameters, and
+# keeps its state in them in the same form, which the faster bots in opponents/ do not.
 
 
-quincy, abbey, kris, mrugesh = map(_opponent, ("quincy", "abbey", "kris", "mrugesh"))
+def quincy(prev_play: str, counter: list[int] = [0]) -> str:  # noqa: B006
+    counter[0] += 1
+    return "RRPPS"[counter[0] % 5]
+
+
+def kris(prev_opponent_play: str) -> str:
+    return rules.COUNTER["R" if prev_opponent_play == "" else prev_opponent_play]
+
+
+def mrugesh(prev_opponent_play: str, opponent_history: list[str] = []) -> str:  # noqa: B006
+    opponent_history.append(prev_opponent_play)
+    recent = opponent_history[-10:]
+    favourite = max(set(recent), key=recent.count)
+    return rules.COUNTER["S" if favourite == "" else favourite]
+
+
+def abbey(
+    prev_opponent_play: str,
+    opponent_history: list[str] = [],  # noqa: B006
+    play_order: list[dict[str, int]] = [dict.fromkeys(map("".join, product(rules.MOVES, repeat=2)), 0)],  # noqa: B006
+) -> str:
+    last, counts = prev_opponent_play or "R", play_order[0]
+    opponent_history.append(last)
+    if len(pair := "".join(opponent_history[-2:])) == 2:
+        counts[pair] += 1
+    followers = [move for move in rules.MOVES if last + move in counts]
+    return rules.COUNTER[max(followers, key=lambda move: counts[last + move])]
 
 
 def random_player(prev_opponent_play: str) -> str:

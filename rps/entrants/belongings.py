@@ -18,7 +18,7 @@ from pathlib import Path
 from rps import files
 from rps.entrants import installed, mentions
 from rps.entrants.entrant import Bundle, Entrant
-from rps.entrants.recognise import Unplayable, is_bot, parse, read_source
+from rps.entrants.recognise import Unplayable, at_home, is_bot, parse, read_source
 from rps.settings import MAX_BUNDLE_BYTES, MAX_BUNDLE_FILES
 
 _CLUTTER = re.compile(
@@ -96,7 +96,7 @@ class Belongings:
 
     def _add_source(self, path: Path, source: bytes | None, module: str | None, folder: Folder) -> None:
         try:
-            source = self.sources[path] = read_source(path) if source is None else source
+            source = self.sources[path] = at_home(read_source(path)) if source is None else source
             tree = parse(source, path.name)
         except Unplayable:
             self.oddity = self.oddity or f"imports {path.name}, which does not parse"

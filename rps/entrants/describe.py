@@ -13,7 +13,7 @@ from rps.entrants import installed
 from rps.entrants.catalogue import shipped_folder
 from rps.entrants.entrant import Entrant
 from rps.entrants.options import files_in, with_options
-from rps.entrants.recognise import NoEntryPoint, Unplayable, parse, read_source, style_of
+from rps.entrants.recognise import NoEntryPoint, Unplayable, read_source, udacity_command, understood
 from rps.entrants.styles import Option
 from rps.errors import RpsError, did_you_mean, import_extra
 from rps.text import printable
@@ -36,14 +36,13 @@ def file_entrant(path: Path, options: dict[str, Option], style: str = "") -> Ent
     path = _real_home(path)
     entrant = Entrant(key, key, style, path, path.parent, owns_folder, options=options, attachments=files_in(options))
     try:
-        source = read_source(path)
-        tree = parse(source, path.name)
-        style = style or style_of(tree, path.name)
+        source, tree, style = understood(read_source(path), path.name, style)
+        command = udacity_command(tree, path.name, options.get("class")) if style == "udacity" else ()
     except NoEntryPoint as error:
         return replace(entrant, style=NO_STYLE, problem=printable(str(error)))
     except Unplayable as error:
         return replace(entrant, problem=printable(str(error)))
-    return replace(entrant, style=style, source=source)
+    return replace(entrant, style=style, source=source, command=command)
 
 
 @cache

@@ -23,7 +23,8 @@ def is_testable(entrant: Entrant) -> bool:
     if entrant.function is None:
         return entrant.style == "fcc"
     with suppress(Exception):  # Its first match will tell of that.
-        names = fcc.required(entrant.function())  # type: ignore[arg-type]
+        entry = entrant.function()
+        names = fcc.required(entry) if callable(entry) else ["", ""]
         return len(names) <= 1 and not set(names) & set(KAGGLE_PARAMETERS[0])
     return True
 

@@ -120,6 +120,7 @@ class SeatFactory:
             tuple(copies.get(word, word) for word in entrant.command),
             settings.rounds,
             mode.literal,
+            entrant.style == "kaggle" and settings.move_time == Settings.move_time and not mode.debug,
         )
         setup = wire.Setup(
             bundle.libraries,

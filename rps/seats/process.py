@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from rps.entrants.styles import BotSpec
+from rps.entrants.styles import MOVE_SECONDS, TIME_BANK, BotSpec
 from rps.errors import MachineFault
 from rps.records import Cause, Fault
 from rps.seats.channel import Channel
@@ -33,7 +33,8 @@ class ProcessSeat:
     ) -> None:
         """`release` is called once the process has gone, with the last reason that the bot gave."""
         self._spec, self._setup, self._channel, self._release = spec, setup, channel, release
-        self._move_time = channel.allowed = math.inf if setup.debug else settings.move_time
+        move_time = MOVE_SECONDS + TIME_BANK if spec.has_time_bank else settings.move_time
+        self._move_time = channel.allowed = math.inf if setup.debug else move_time
         self._load_time = math.inf if setup.debug else settings.load_time
         self._match_time = math.inf if setup.debug else settings.match_time or math.inf
         self._limit = f"{self._move_time:g} s for a move"

@@ -16,6 +16,8 @@ KAGGLE_PARAMETERS = (
     ("observation", "observations", "obs", "ob"),
     ("configuration", "config", "conf", "cfg"),
 )
+MOVE_SECONDS, TIME_BANK = 1, 60
+"""At Kaggle, what a move takes over the first comes out of the second."""
 
 
 class BotSpec(NamedTuple):
@@ -34,6 +36,8 @@ class BotSpec(NamedTuple):
     rounds: int
     literal: bool
     """freeCodeCamp's own rules hold: `player` gets one argument, and only "R", "P" and "S" are moves."""
+    has_time_bank: bool = False
+    """Kaggle's limits on time hold, in place of the default one for a move."""
 
 
 class Bot(NamedTuple):

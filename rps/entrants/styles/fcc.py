@@ -1,5 +1,6 @@
 """The freeCodeCamp style, `player(prev_play)`, and its relatives with two and five parameters."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType
@@ -30,7 +31,7 @@ def load(namespace: Namespace, spec: BotSpec, seed: int) -> Bot:
         raise BotError(f"its `player` is of type {type(entry).__name__}, not a function")
     _check_options(entry, options, 1)
     player = partial(entry, **options) if options else entry
-    return Bot(player if spec.literal else adapt(player, spec.rounds), entry)
+    return Bot(player if spec.literal else adapt(player, spec.rounds, spec), entry)
 
 
 def _is_factory(namespace: Namespace, spec: BotSpec) -> bool:
@@ -47,14 +48,13 @@ def _check_options(function: Callable[..., object], options: dict[str, Option], 
         return
     import inspect
 
-    from rps.errors import did_you_mean
+    from rps.errors import unknown_option
 
     parameters = list(inspect.signature(function).parameters.values())
     known = [p.name for p in parameters[skip:] if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
     unknown = [name for name in options if name not in known]
     if unknown and not any(p.kind is p.VAR_KEYWORD for p in parameters):
-        takes = f"Its options are: {', '.join(known)}" if known else "It takes no options"
-        raise OptionError(f"unknown option `{unknown[0]}`.{did_you_mean(unknown[0], known)} {takes}")
+        raise OptionError(unknown_option(unknown[0], known))
 
 
 def required(function: Callable[..., object]) -> list[str]:
@@ -80,14 +80,13 @@ def required(function: Callable[..., object]) -> list[str]:
     return names[0] or names[1]
 
 
-def adapt(function: Callable[..., object], rounds: int) -> Player:
+def adapt(function: Callable[..., object], rounds: int, spec: BotSpec | None = None) -> Player:
     """A player of one argument, from a function of any of the three signatures."""
     names = required(function)
     if len(names) <= 1:
         return function
     if len(names) == 2:
-        history: list[str] = []
-        return lambda prev_play: function(prev_play, history)
+        return _with_two(function, names, spec)
     if len(names) == 5 and sorted(names) == sorted(_FIVE):
         return _with_five(function, [_FIVE.index(name) for name in names], rounds)
     if len(names) == 5 and any(word in names[4].lower() for word in ("game", "round")):
@@ -95,6 +94,41 @@ def adapt(function: Callable[..., object], rounds: int) -> Player:
     raise BotError(
         f"`player` requires {', '.join(f'`{name}`' for name in names[2:])}, which rps cannot fill; give each a default"
     )
+
+
+def _with_two(function: Callable[..., object], names: list[str], spec: BotSpec | None) -> Player:
+    from rps.entrants.styles.histories import reading
+
+    plain = getattr(function, "func", function)
+    code = getattr(getattr(plain, "__wrapped__", plain), "__code__", None) or getattr(plain.__call__, "__code__", None)  # type: ignore[operator]
+    place = (_source(code.co_filename, spec), code.co_name, code.co_firstlineno) if code else (b"", "", 0)
+    parameters = reading(tuple(names), *place)
+    own: list[str] = []
+    if parameters[1].side is None:
+        return lambda prev_play: function(prev_play, own)
+    moves: dict[str | None, list[str]] = {"mine": [], "theirs": []}
+
+    def player(prev_play: str) -> object:
+        if prev_play:
+            moves["theirs"].append(prev_play)
+        else:
+            moves.update(mine=[], theirs=[])
+        # Copies, since a bot may sort or trim what it is given.
+        answer = function(*[moves[side][:] if is_list else "".join(moves[side][-1:]) for side, is_list in parameters])
+        moves["mine"].append(read_move(answer) or "")
+        return answer
+
+    return player
+
+
+def _source(path: str, spec: BotSpec | None) -> bytes:
+    """A bot that shares a process has no files, and a callable's may be a notebook's cell."""
+    if spec and path == spec.path:
+        return spec.source
+    import linecache
+
+    helpers = (spec and spec.helpers) or {}
+    return helpers.get(os.path.basename(path).removesuffix(".py")) or "".join(linecache.getlines(path)).encode()
 
 
 def _with_five(function: Callable[..., object], order: list[int], rounds: int) -> Player:

@@ -3,12 +3,11 @@
 import os
 from types import CodeType, FunctionType, MethodType, TracebackType
 
-from rps.entrants.styles import BotError
+from rps.entrants.styles import BotError, missing
 
 _LONGEST = 300
 _NOT_A_CALLABLES = ("<frozen", "<string>", __file__.rpartition("seats")[0], os.path.dirname(os.__file__))
 DENIED = "; a bot is confined to its own files, with no network and a bare environment, unless you add --no-sandbox"
-_PACKAGES = {"sklearn": "scikit-learn", "cv2": "opencv-python", "PIL": "pillow", "yaml": "PyYAML"}
 
 
 def place(filename: str, line: object, folder: str) -> str:
@@ -47,14 +46,11 @@ def of_error(error: BaseException, folder: str) -> str:
         return f"called sys.exit{where}"
     if isinstance(error, MemoryError):
         return f"ran out of memory{where}"
-    if isinstance(error, ModuleNotFoundError) and error.name:
-        top = error.name.partition(".")[0]
-        return (
-            f"needs the module {error.name}{where}; put it beside the bot, or install it with: "
-            f"python -m pip install {_PACKAGES.get(top, top)}"
-        )
+    if isinstance(error, ImportError) and (advice := missing.advice(error, where, folder)):
+        return advice
     text = _text(error, folder)
     hint = "; a bot cannot call input()" if isinstance(error, EOFError) and "a line" in text else ""
+    hint += "".join(f"; {note}" for note in getattr(error, "__notes__", ())[-1:])
     return f"raised {type(error).__name__}{': ' if text else ''}{text}{where}{hint}"
 
 
