@@ -6,13 +6,14 @@ exactly "R", "P" and "S" are moves, and an exception ends the program.
 
 import random
 from collections.abc import Callable
-from itertools import product
 
 from rps import rules
 from rps.match import Referee
 from rps.seats.local import LocalSeat
 
 __all__ = ["abbey", "human", "kris", "mrugesh", "play", "quincy", "random_player"]
+
+_PAIR_COUNTS = {first + second: 0 for first in rules.MOVES for second in rules.MOVES}
 
 
 # Solutions call these with lists of their own, to foresee the real ones. So each has the boilerplate's parameters, and
@@ -38,7 +39,7 @@ def mrugesh(prev_opponent_play: str, opponent_history: list[str] = []) -> str:  
 def abbey(
     prev_opponent_play: str,
     opponent_history: list[str] = [],  # noqa: B006
-    play_order: list[dict[str, int]] = [dict.fromkeys(map("".join, product(rules.MOVES, repeat=2)), 0)],  # noqa: B006
+    play_order: list[dict[str, int]] = [_PAIR_COUNTS],  # noqa: B006
 ) -> str:
     last, counts = prev_opponent_play or "R", play_order[0]
     opponent_history.append(last)

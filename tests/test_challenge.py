@@ -3,7 +3,9 @@
 import csv
 import json
 import os
+import random
 import re
+import runpy
 import shlex
 import signal
 import subprocess
@@ -11,6 +13,8 @@ import sys
 
 import pytest
 
+from rps import fcc
+from rps.entrants.catalogue import shipped_folder
 from rps.standings.stopping import LOOKS, is_counted_out, verdict_of
 
 # Learns what follows each pair of rounds, which is enough for all four opponents.
@@ -231,8 +235,14 @@ def test_the_boilerplates_names(call, printed):
     assert subprocess.run([sys.executable, "-c", script], input="P\n", capture_output=True, text=True).stdout == printed
 
 
-def test_the_boilerplates_play_lets_errors_through():
-    from rps import fcc
+@pytest.mark.parametrize("name", ["abbey", "kris", "mrugesh", "quincy"])
+def test_the_boilerplates_opponents_play_as_the_shipped_ones(name):
+    ours = runpy.run_path(str(shipped_folder("opponents") / f"{name}.py"))["player"]
+    theirs = runpy.run_path(fcc.__file__)[name]
+    heard = ["", *random.Random(1).choices("RPS", k=500)]
+    assert list(map(theirs, heard)) == list(map(ours, heard))
 
+
+def test_the_boilerplates_play_lets_errors_through():
     with pytest.raises(ZeroDivisionError):
         fcc.play(lambda prev: 1 / 0, fcc.random_player, 5)

@@ -5,6 +5,17 @@ import sys
 import pytest
 
 TEN = ("--rounds", 10)
+UDACITY = """
+class Player:
+    def move(self): return "rock"
+    def learn(self, my_move, their_move): pass
+class HumanPlayer(Player):
+    def move(self): return input()
+class Mirror(Player):
+    next = "scissors"
+    def move(self): return self.next
+    def learn(self, my_move, their_move): self.next = {"rock": "rock", "paper": "paper"}[their_move]
+"""
 
 
 @pytest.mark.parametrize(
@@ -81,6 +92,60 @@ FILES = {
         "assert list(xrange(1)) == [0] and 1.0 / 2 == .5 and round(2.5) == 3 and d.has_key('R') and input in 'RPS'",
         "SSSS",
     ),
+    "kaggle, ported script": (
+        "output = 'R'\ndef agent(obs, conf):\n global output\n input = 'RPS'[obs.step % 3]\n output = input\n"
+        " return 'RPS'.index(output)",
+        "RPSR",
+    ),
+    "kaggle, wrapper": ("def agent(obs, conf): return 0\ndef safe(o, c): return agent(o, c) + 1", "PPPP"),
+    "kaggle, second version": ("def agent(obs, conf): return 0\ndef v2(a, b): return 2", "SSSS"),
+    "kaggle, idle helpers last": (
+        "def agent(obs, conf): return 1\ndef beat(a): return (a + 1) % 3\ndef same(a, b): return a == b\n"
+        "def main(): print(agent)\nfrom random import choice",
+        "PPPP",
+    ),
+    "kaggle, act": ("def act(o, c): return 1", "PPPP"),
+    "kaggle, partial": (
+        "from functools import partial\ndef always(n, obs, conf): return n\nmine = partial(always, 2)",
+        "SSSS",
+    ),
+    "kaggle, helper named player": ("def player(n): return n\ndef f(): pass\ndef act(obs, conf): return 1", "PPPP"),
+    "kaggle, its own path": ("def agent(obs, conf): return int(conf['__raw_path__'].endswith('b.py'))", "PPPP"),
+    "two histories": (
+        "def player(my_moves, opp_moves): return 'RPS'[len(my_moves) % 3 + opp_moves.count('P')]",
+        "RPSR",
+    ),
+    "two histories, theirs first": ("def player(theirs, mine): return 'S' if 'P' in mine[-1:] else 'P'", "PSPS"),
+    "two last moves": (
+        "def player(my_last, opp_last): return 'S' if my_last == 'P' and opp_last == 'R' else 'P'",
+        "PSPS",
+    ),
+    "a history that it only reads": (
+        "def player(prev, opponent_history): return 'PS'[len(opponent_history) > 1]",
+        "PPSS",
+    ),
+    "a list that a helper fills": (
+        "def f(p, h): h.append(p)\ndef player(p, h):\n f(p, h)\n return 'RP'[len(h) % 2]",
+        "PRPR",
+    ),
+    "the boilerplate's signatures": (
+        "from RPS_game import abbey, quincy\nseen, counts, n = [], [{a + b: 0 for a in 'RPS' for b in 'RPS'}], [1]\n"
+        "def player(p):\n abbey(p, seen, play_order=counts)\n assert counts[0]['RR'] == len(seen) - 1\n"
+        " return quincy(prev_play=p, counter=n)",
+        "PPSR",
+    ),
+    "udacity": (UDACITY, "SRRR"),
+    "script with Python 2's syntax": (
+        "if input <> 'x':\n\tn = 010\n        print `n`, 1L\ntry: raise ValueError, 'x'\nexcept ValueError, e: pass\n"
+        "output = (lambda (a, b): b)(('R', 'P'))\nglobal output",
+        "PPPP",
+    ),
+    "script with Python 2's library": (
+        "from itertools import imap\nimport itertools\nm = list(imap(str, 'RSP'))\nm.sort(cmp=lambda a, b: cmp(b, a))\n"
+        "assert None < 0 and sorted([1, 2], lambda a, b: b - a) == [2, 1]\noutput = itertools.izip(m).next()[0]",
+        "SSSS",
+    ),
+    "script that sets output in a function": ("def go():\n global output\n output = input or 'S'\ngo()", "SRRR"),
     "script with true division": ("from __future__ import division\noutput = 'RP'[1 / 2 > 0]", "PPPP"),
 }
 
@@ -98,7 +163,12 @@ def test_style_is_recognised(rps, name):
         (b"def helper(a, b): return 1", "no entry point"),
         (b"def player(p, a, b): return 'R'", "`b`"),
         (b"def player(p)\n return 'R'", "(b.py, line 1)"),
-        (b"print 'hello'\noutput = 'R'", "Python 2"),
+        (b"print 'hello'\ndef player(p): return 'R'", "Python 2"),
+        (b"def player(a, b): return a[-1] if b[-1:] else 'R'", "`my_moves` and `opponent_moves`"),
+        (b"output = input or 'R'\ndef agent(obs, conf): return 1", "rpscontest:b.py or kaggle:b.py"),
+        (UDACITY.encode() + b"class Other(Player): pass", "b.py:class=Other"),
+        (b"import numpy.nope\ndef player(p): pass", "the version here differs"),
+        (b"import sklearn_nope.x\ndef player(p): pass", "the name comes from the bot's own file"),
         ("def player(p): return 'R'".encode("utf-16"), "UTF-8"),
         (b"import sklearn_nope\ndef player(p): pass", "pip install sklearn_nope"),
         (b"x = 1\n1 / 0\ndef player(p): pass", "ZeroDivisionError: division by zero (b.py, line 2)"),
@@ -110,6 +180,45 @@ def test_style_is_recognised(rps, name):
 )
 def test_a_file_that_cannot_play_is_refused_with_the_cause(rps, source, message):
     assert message in rps.refusal("play", rps.write("b.py", source), "rock")
+
+
+def test_a_fault_is_told_with_its_true_line_and_its_cure(rps):
+    def reason(source):
+        result = rps.json("play", rps.write("b.py", source), "rock", status=1)
+        return result["matches"][0]["forfeits"][0]["reason"]
+
+    assert "(b.py, line 4)" in reason("def f((a, b)):\n  return a\nprint f((1, 2))\noutput = 'R'[len(input)]")
+    assert "--rounds 999" in reason("seen = [0] * 1000\ndef agent(obs, conf): return seen[obs.step + 1]")
+
+
+def test_a_class_of_udacitys_can_be_chosen(rps):
+    assert rps.moves(rps.write("b.py", UDACITY) + ":class=Player", "rock", "--rounds", 2) == ["RR"]
+
+
+def test_a_kaggle_agent_has_its_folder_and_its_time_bank(rps):
+    rps.write("a/move.txt", "2")
+    rps.write("a/model.py", "MOVE = int(open('/kaggle_simulations/agent/move.txt').read())")
+    agent = """
+        import time, model
+        def agent(obs, conf):
+            time.sleep(0 if obs.step else 5.5)
+            return model.MOVE if obs.remainingOverageTime < 56 else 1
+    """
+    rps.write("a/main.py", agent)
+    assert rps.moves("a", "rock", "--rounds", 2) == ["PS"]
+    assert "0.3 s for a move" in rps("play", "a", "rock", "--move-time", 0.3, status=1).stdout
+
+
+def test_kaggles_own_package_is_used_where_it_is_installed(rps):
+    rps.write("lib/kaggle_environments-1.dist-info/METADATA", "")
+    rps.write("lib/kaggle_environments/__init__.py", "def make(): return 1")
+    rps.write("lib/kaggle_environments/envs/rps/agents.py", "def paper(observation, configuration): return 1")
+    rps.write("lib/kaggle_environments/envs/rps/utils.py", "def get_score(a, b): return 0")
+    start = "from kaggle_environments.envs.rps.utils import get_score\n"
+    rps.write("a.py", start + "from kaggle_environments import make\ndef agent(obs, conf): return make() + 1")
+    rps.write("b.py", start + "from kaggle_environments.envs.rps.agents import paper")
+    result = rps.json("play", "a.py", "b.py", "--rounds", 1, env={"PYTHONPATH": "lib"})
+    assert result["matches"][0]["moves"] == ["S", "P"]
 
 
 def test_a_style_can_be_forced(rps):

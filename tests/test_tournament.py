@@ -60,8 +60,8 @@ def test_a_class_folder(rps):
     rps.write("la classe/eve/notes.txt", "")
     result = rps.json("tournament", "la classe", *QUICK)
     assert [(s["rank"], s["name"]) for s in result["standings"]] == [(1, "carl"), (2, "Zoë B"), (2, "alice")]
-    assert [entry["name"] for entry in result["excluded"]] == ["dana"]
-    assert [entry["name"] for entry in result["passed_over"]] == ["eve/", "helper.py", "main.py"]
+    assert [entry["name"] for entry in result["excluded"]] == ["dana", "eve"]
+    assert [entry["name"] for entry in result["passed_over"]] == ["helper.py", "main.py"]
 
 
 def test_namesakes_are_told_apart(rps):

@@ -3,7 +3,6 @@
 import os
 import shlex
 import subprocess
-from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,7 +15,7 @@ from rps.entrants.bundle import data_files
 from rps.entrants.copies import copies_among
 from rps.entrants.describe import NO_STYLE
 from rps.entrants.entrant import Entrant, Skipped
-from rps.entrants.naming import Named, roster_of
+from rps.entrants.naming import Entrants, roster_of
 from rps.errors import RpsError, did_you_mean
 from rps.records import Fault
 from rps.results.plan import CHALLENGE, Plan
@@ -53,7 +52,7 @@ class Stopped(KeyboardInterrupt):
 
 
 def challenge(
-    bots: Iterable[Named] | Named = (),
+    bots: Entrants = (),
     *,
     seed: int | None = None,
     runs: int | None = None,
@@ -96,7 +95,7 @@ def challenge(
     return result()
 
 
-def _named(bots: Iterable[Named] | Named) -> Iterable[Named] | Named:
+def _named(bots: Entrants) -> Entrants:
     if bots not in ((), []):
         return bots
     if not os.path.isfile("RPS.py"):

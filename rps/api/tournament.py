@@ -15,6 +15,7 @@ from rps.entrants.bundle import data_files
 from rps.entrants.catalogue import known_tournaments
 from rps.entrants.copies import copies_among
 from rps.entrants.entrant import Skipped
+from rps.entrants.manifest import is_manifest
 from rps.entrants.naming import Entrants, Roster, listed, roster_of, told_apart, whole_catalogue
 from rps.errors import RpsError
 from rps.results.plan import CHALLENGE, RANKINGS, Plan
@@ -138,7 +139,7 @@ def _roster_and_settings(entrants: Entrants) -> tuple[Roster, dict[str, Any]]:
         if "against" in settings:
             settings["against"] = roster_of(settings["against"], path.parent)
         return roster_of(settings.pop("entrants"), path.parent), settings
-    if any(str(name).lower().endswith(".toml") for name in names):
+    if any(str(name).lower().endswith(".toml") and not is_manifest(Path(str(name))) for name in names):
         raise RpsError("A tournament file lists its own entrants, so it is named alone.")
     return roster_of(names), {}
 

@@ -16,7 +16,7 @@ from importlib.machinery import all_suffixes
 from pathlib import Path
 
 from rps import files
-from rps.entrants import installed, mentions
+from rps.entrants import filenames, installed, mentions
 from rps.entrants.entrant import Bundle, Entrant
 from rps.entrants.recognise import Unplayable, at_home, is_bot, parse, read_source
 from rps.settings import MAX_BUNDLE_BYTES, MAX_BUNDLE_FILES
@@ -158,7 +158,7 @@ class Belongings:
 
     def _is_a_programs_rival(self, name: str) -> bool:
         """A program's folder is whichever one holds it, and `--sandbox` promises that no rival is seen."""
-        if not self._sandbox or self.entrant.style != "program" or self.home.named("RPS.py"):
+        if not self._sandbox or self.entrant.style != "program" or self.entrant.origin or self.home.named("RPS.py"):
             return False
         is_named = any(path.is_relative_to(self.home.path / name) for path in self.entrant.attachments)
         return not is_named and Path(name).stem not in self.entrant.command and self.home.is_submission(name)
@@ -227,8 +227,10 @@ def _is_wanted(path: Path) -> bool:
 
 def _is_submission(path: Path) -> bool:
     suffixes = [suffix.lower().rstrip("~") for suffix in path.suffixes]
+    if filenames.uploads_among([path.name]):
+        return True
     if path.is_dir():
-        return any(name.lower() in ("rps.py", "rps.toml") for _, _, names in os.walk(path) for name in names)
+        return any(_is_an_entry(Path(folder, name)) for folder, _, names in os.walk(path) for name in names)
     if ".py" in suffixes:
         return is_bot(path)
     with suppress(OSError, zipfile.BadZipFile):
@@ -236,3 +238,9 @@ def _is_submission(path: Path) -> bool:
             with zipfile.ZipFile(path) as archive:
                 return any(name.lower().endswith((".py", ".zip", ".gz", *_PACKED_CODE)) for name in archive.namelist())
     return any(suffix in _PACKED_CODE for suffix in suffixes)
+
+
+def _is_an_entry(path: Path) -> bool:
+    """Could intake play this file, if it were in a student's folder?"""
+    name = path.name.lower()
+    return name == filenames.MANIFEST or filenames.is_rps_file(name) or _is_submission(path)

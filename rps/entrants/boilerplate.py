@@ -31,10 +31,13 @@ def is_example(tree: ast.Module) -> bool:
     return len(tree.body) < 4 and likeness([tree]) == _EXAMPLE
 
 
-def is_scaffolding(tree: ast.Module, filename: str) -> bool:
-    """Is it main.py, RPS_game.py or test_module.py? Ask only of a file that has no entry point."""
-    imported = set(mentions.imported(tree))
-    return bool(filename.lower() in _FILES or imported & {"RPS", "RPS_game"} or _GAME.keys() <= _functions(tree).keys())
+def is_scaffolding(tree: ast.Module, filename: str = "") -> bool:
+    """Is it main.py, RPS_game.py or test_module.py, with no `player` but one that it imports?"""
+    functions = _functions(tree)
+    if not (filename.lower() in _FILES or _GAME.keys() <= functions.keys() or "RPS" in mentions.imported(tree)):
+        return False
+    assigned = (n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
+    return not {"player", "make_player"} & {*functions, *assigned}
 
 
 def _functions(tree: ast.Module) -> dict[str, ast.FunctionDef]:

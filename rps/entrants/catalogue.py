@@ -6,7 +6,6 @@ from pathlib import Path
 from rps.errors import RpsError
 
 BOT_FOLDERS = ("bots", "opponents")
-MANIFEST = "rps.toml"
 STARTER = '''"""Plays what beats the opponent's favourite move."""
 
 import random
@@ -42,7 +41,7 @@ def contents(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: (path.name.lower(), path.name))
 
 
-def submission_in(folder: Path) -> Path | None:
+def _submission_in(folder: Path) -> Path | None:
     """The folder's `RPS.py`, in any letter case."""
     found = (path for path in contents(folder) if path.name.lower() == "rps.py")
     return next(found, None)
@@ -54,7 +53,7 @@ def _by_name(kinds: tuple[str, ...], suffix: str, base: Path) -> dict[str, Path]
         for path in contents(folder) if folder.is_dir() else ():
             if path.suffix.lower() == suffix:
                 known.setdefault(path.stem.lower(), path)
-            elif suffix == ".py" and path.is_dir() and (submission := submission_in(path)):
+            elif suffix == ".py" and path.is_dir() and (submission := _submission_in(path)):
                 known.setdefault(path.name.lower(), submission)
     return known
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from rps.entrants import boilerplate
 from rps.entrants.belongings import Belongings, Folder
-from rps.entrants.catalogue import MANIFEST, STARTER
+from rps.entrants.catalogue import STARTER
 from rps.entrants.entrant import Entrant
+from rps.entrants.filenames import MANIFEST
 from rps.entrants.likeness import likeness
 
 
@@ -28,9 +29,7 @@ def _digest(entrant: Entrant, folders: dict[Path, Folder]) -> str:
     """Of the bot with its helpers. Another language's comments and names are not known, so only its layout is free."""
     assert entrant.bundle and entrant.path
     if entrant.style == "program":
-        if not (entrant.path.parent / MANIFEST).exists() and not (
-            entrant.folder and (entrant.folder / MANIFEST).exists()
-        ):
+        if not entrant.origin.lower().endswith(MANIFEST):
             return ""  # An `exec:` program's folder may hold its rivals too.
         paths = (path for path in entrant.bundle.root.rglob(f"*{entrant.path.suffix}") if path.is_file())
         return " ".join(sorted(_of_text(path) for path in paths if path.name != MANIFEST))

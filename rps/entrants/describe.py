@@ -12,6 +12,7 @@ from pathlib import Path
 from rps.entrants import installed
 from rps.entrants.catalogue import shipped_folder
 from rps.entrants.entrant import Entrant
+from rps.entrants.filenames import SCRIPT_SUFFIXES
 from rps.entrants.options import files_in, with_options
 from rps.entrants.recognise import NoEntryPoint, Unplayable, read_source, udacity_command, understood
 from rps.entrants.styles import Option
@@ -21,22 +22,21 @@ from rps.text import printable
 NO_STYLE = "none"
 """The style of a file that has no entry point."""
 
-_SCRIPT_SUFFIXES = {".awk", ".jar", ".java", ".js", ".lua", ".mjs", ".php", ".pl", ".py", ".r", ".rb", ".sh"}
-
 
 def shown(name: str) -> str:
     """One spelling of a name on every file system, and safe to print."""
     return printable(unicodedata.normalize("NFC", name))
 
 
-def file_entrant(path: Path, options: dict[str, Option], style: str = "") -> Entrant:
+def file_entrant(path: Path, options: dict[str, Option], style: str = "", source: bytes | None = None) -> Entrant:
+    """`source` is a notebook's code."""
     path = Path(os.path.abspath(path))
     owns_folder = path.stem.lower() == "rps"
     key = shown(with_options(path.parent.name if owns_folder else path.stem, options))
     path = _real_home(path)
     entrant = Entrant(key, key, style, path, path.parent, owns_folder, options=options, attachments=files_in(options))
     try:
-        source, tree, style = understood(read_source(path), path.name, style)
+        source, tree, style = understood(read_source(path) if source is None else source, path.name, style)
         command = udacity_command(tree, path.name, options.get("class")) if style == "udacity" else ()
     except NoEntryPoint as error:
         return replace(entrant, style=NO_STYLE, problem=printable(str(error)))
@@ -51,11 +51,15 @@ def shipped_opponent(key: str) -> Entrant:
     return replace(file_entrant(shipped_folder("opponents") / f"{key}.py", {}), name=f"\0{key}")
 
 
-def program_entrant(command: str, base: Path) -> Entrant:
+def split_command(command: str, label: str) -> list[str]:
     try:
-        words = [word.strip('"') if os.name == "nt" else word for word in shlex.split(command, posix=os.name != "nt")]
+        return [word.strip('"') if os.name == "nt" else word for word in shlex.split(command, posix=os.name != "nt")]
     except ValueError as error:
-        raise RpsError(f"exec:{command} cannot be read: {error}.") from error
+        raise Unplayable(f"{label} cannot be read: {error}.") from error
+
+
+def program_entrant(command: str, base: Path) -> Entrant:
+    words = split_command(command, f"exec:{command}")
     if not words:
         raise RpsError("exec: needs a command, such as exec:./mybot")
     is_path = os.path.dirname(words[0]) != ""
@@ -64,7 +68,7 @@ def program_entrant(command: str, base: Path) -> Entrant:
         raise RpsError(f"exec:{command}: there is no program {words[0]}, or it is not executable.")
     named = {word: _real_home(base / word) for word in words[1:] if word and os.path.exists(base / word)}
     files = [path for path in named.values() if path.is_file()]
-    scripts = [path for path in files if path.suffix.lower() in _SCRIPT_SUFFIXES]
+    scripts = [path for path in files if path.suffix.lower() in SCRIPT_SUFFIXES]
     key = shown([*scripts, *[Path(program)] * is_path, *files, Path(program)][0].stem)
     compiled = [_real_home(Path(program))] if is_path and not installed.is_program(program) else []
     own = next(iter(scripts + compiled + files), None)

@@ -3,16 +3,19 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from rps.entrants import describe
-from rps.entrants.catalogue import contents, known_bots, submission_in
+from rps.entrants.catalogue import BOT_FOLDERS, contents, known_bots, shipped_folder
 from rps.entrants.entrant import Entrant, Skipped
+from rps.entrants.filenames import is_archive, is_python, stem_of, uploads_among
+from rps.entrants.intake import Roster as Roster
+from rps.entrants.intake import check_count, no_bot_in, take_in
 from rps.entrants.options import split_options
-from rps.entrants.styles import Option
+from rps.entrants.recognise import Unplayable
+from rps.entrants.submission import Place, no_entry
 from rps.errors import RpsError, did_you_mean
-from rps.settings import MAX_ENTRANTS
 from rps.text import printable
 
 Named = str | os.PathLike[str] | Callable[..., object]
@@ -21,34 +24,42 @@ Entrants = Iterable[Named] | Mapping[str, Named] | Named
 """One of those or several. A mapping gives each bot its name."""
 
 _FORCED_STYLES = ("fcc", "kaggle", "rpscontest")
-_BOILERPLATE = ("main.py", "rps_game.py", "test_module.py")
-
-
-@dataclass
-class Roster:
-    entrants: list[Entrant] = field(default_factory=list)
-    passed_over: list[Skipped] = field(default_factory=list)
 
 
 def roster_of(names: Entrants, base: Path = Path()) -> Roster:
     """Relative paths start at `base`."""
     if isinstance(names, Mapping):
-        _check_count(len(names))
-        return Roster(told_apart([_renamed(one_bot(bot), name) for name, bot in names.items()]))
+        check_count(len(names))
+        return Roster(told_apart([_renamed(one_bot(bot, base), name) for name, bot in names.items()]))
     names = listed(names)
-    _check_count(len(names))
+    check_count(len(names))
     roster = Roster()
-    for name in names:
-        if callable(name):
-            roster.entrants.append(describe.function_entrant(name))
-        elif isinstance(name, str | os.PathLike):
-            before = len(roster.entrants)
-            _enter(roster, os.fspath(name), base)
-            roster.entrants[before:] = [replace(e, named_as=os.fspath(name)) for e in roster.entrants[before:]]
-        else:
-            raise RpsError(f"An entrant is a name, a path or a callable, not {name!r}.")
-        _check_count(len(roster.entrants))
+    for together in _grouped(names, base):
+        try:
+            found = _entered(together, base)
+        except Unplayable as error:  # One student's archive or folder must not cost the others their rows.
+            if len(names) == 1 or not os.path.exists(base / str(together[0])):
+                raise
+            found = Roster([no_entry(describe.shown(stem_of(Path(str(together[0])).name)), str(error))])
+        roster.entrants += found.entrants
+        roster.passed_over += found.passed_over
+        check_count(len(roster.entrants))
+    if names and not roster.entrants:
+        raise no_bot_in("what you named", roster)
     return Roster(told_apart(roster.entrants), roster.passed_over)
+
+
+def _grouped(names: list[Named], base: Path) -> list[list[Named]]:
+    """A shell's * names each file of a download from Moodle or Canvas, and a student may have several."""
+    neighbours: dict[str, list[str]] = defaultdict(list)
+    for path in (os.fspath(name) for name in names if isinstance(name, str | os.PathLike)):
+        neighbours[os.path.dirname(path)] += [os.path.basename(path)] * os.path.exists(base / path)
+    uploads = {folder: uploads_among(files) for folder, files in neighbours.items()}
+    groups: dict[object, list[Named]] = defaultdict(list)
+    for place, name in enumerate(names):
+        folder, file = os.path.split(name) if isinstance(name, str | os.PathLike) else ("", "")
+        groups[folder if file in uploads.get(folder, ()) else place].append(name)
+    return list(groups.values())
 
 
 def listed(names: Iterable[Named] | Named) -> list[Named]:
@@ -58,19 +69,22 @@ def listed(names: Iterable[Named] | Named) -> list[Named]:
 def _renamed(entrant: Entrant, name: object) -> Entrant:
     if not isinstance(name, str) or not name.strip():
         raise RpsError(f"The keys of a mapping of entrants are their names, so they are text, not {name!r}.")
-    return replace(entrant, key=describe.shown(name))
+    return replace(entrant, name=describe.shown(name), key=describe.shown(name))
 
 
 def whole_catalogue() -> Roster:
     """Every bot that is known by name."""
-    roster = Roster()
-    for path in known_bots().values():
-        _enter_found(roster, path, {}, "")
-    return Roster(told_apart(roster.entrants), roster.passed_over)
+    entrants = [describe.file_entrant(path, {}) for path in known_bots().values()]
+    others = [
+        Skipped(describe.shown(e.path.name), e.problem.removeprefix(f"{printable(e.path.name)} "))
+        for e in entrants
+        if e.path and e.style == describe.NO_STYLE
+    ]
+    return Roster(told_apart([entrant for entrant in entrants if entrant.style != describe.NO_STYLE]), others)
 
 
-def one_bot(name: Named) -> Entrant:
-    roster = roster_of([name])
+def one_bot(name: Named, base: Path = Path()) -> Entrant:
+    roster = roster_of([name], base)
     if len(roster.entrants) != 1:
         raise RpsError(f"{name} holds {len(roster.entrants)} bots, and this takes one.")
     return roster.entrants[0]
@@ -86,14 +100,14 @@ def told_apart(entrants: list[Entrant]) -> list[Entrant]:
     """Where names clash, put the folder in front; where they still do, put a number behind."""
     paths = defaultdict(set)
     for entrant in entrants:
-        paths[entrant.key].add(entrant.path)
+        paths[entrant.name].add(entrant.path)
     copies: Counter[tuple[str, bytes]] = Counter()
     repeats: Counter[str] = Counter()
     taken: set[str] = set()
     renamed = []
     for entrant in entrants:
-        name = stem = f"{_home(entrant)}{entrant.key}" if len(paths[entrant.key]) > 1 else entrant.key
-        while name in taken or (name != entrant.key and name in paths):
+        name = stem = f"{_home(entrant)}{entrant.name}" if len(paths[entrant.name]) > 1 else entrant.name
+        while name in taken or (name != entrant.name and name in paths):
             repeats[stem] += 1
             name = f"{stem}#{repeats[stem] + 1}"
         taken.add(name)
@@ -104,17 +118,31 @@ def told_apart(entrants: list[Entrant]) -> list[Entrant]:
 
 def _home(entrant: Entrant) -> str:
     if entrant.path is None:
-        return f"{entrant.style}:"
-    folder = entrant.path.parent
-    return describe.shown(f"{(folder.parent if entrant.path.stem.lower() == 'rps' else folder).name}/")
+        return f"{entrant.style}:" * (entrant.style != describe.NO_STYLE)
+    named = Path(os.path.abspath(entrant.named_as))
+    if entrant.named_as and entrant.origin.startswith(f"{entrant.named_as.rstrip('/')}/"):
+        folder = named.parent if stem_of(named.name) == entrant.name else named
+    else:
+        folder = entrant.path.parent.parent if entrant.path.stem.lower() == "rps" else entrant.path.parent
+    return describe.shown(f"{folder.name}/")
 
 
-def _check_count(count: int) -> None:
-    if count > MAX_ENTRANTS:
-        raise RpsError(f"That is {count:,} entrants, and the limit is {MAX_ENTRANTS:,}.")
+def _entered(together: list[Named], base: Path) -> Roster:
+    name = together[0]
+    if callable(name):
+        return Roster([describe.function_entrant(name)])
+    if not isinstance(name, str | os.PathLike):
+        raise RpsError(f"An entrant is a name, a path or a callable, not {name!r}.")
+    typed = os.fspath(name)
+    if len(together) > 1:
+        paths, typed = [str(path) for path in dict.fromkeys(together)], os.path.dirname(typed) or "."
+        roster = take_in([_place(base / path, path) for path in paths], {}, "")
+    else:
+        roster = _typed(typed, base)
+    return Roster([replace(entrant, named_as=typed) for entrant in roster.entrants], roster.passed_over)
 
 
-def _enter(roster: Roster, typed: str, base: Path) -> None:
+def _typed(typed: str, base: Path) -> Roster:
     if not typed.strip():
         raise RpsError("An entrant's name is empty.")
     if not os.path.exists(base / typed):
@@ -122,24 +150,24 @@ def _enter(roster: Roster, typed: str, base: Path) -> None:
     prefix, colon, rest = typed.partition(":")
     style = prefix.lower() if colon else ""
     if style == "exec":
-        roster.entrants.append(describe.program_entrant(rest, base))
-    elif style == "roshambo":
-        roster.entrants += describe.roshambo_entrants(rest.strip())
-    else:
-        style, typed = (style, rest.strip()) if style in _FORCED_STYLES else ("", typed)
-        name, options = split_options(typed, base)
-        path = _locate(name, base)
-        if not path.is_dir():
-            roster.entrants.append(describe.file_entrant(path, options, style))
-        elif submission := submission_in(path):
-            roster.entrants.append(describe.file_entrant(submission, options, style))
-        else:
-            _enter_folder(roster, path, options, style)
+        return Roster([describe.program_entrant(rest, base)])
+    if style == "roshambo":
+        return Roster(describe.roshambo_entrants(rest.strip()))
+    style, typed = (style, rest.strip()) if style in _FORCED_STYLES else ("", typed)
+    name, options = split_options(typed, base)
+    path = _locate(name, base)
+    if path.parent in map(shipped_folder, BOT_FOLDERS) and not os.path.dirname(name):
+        return Roster([describe.file_entrant(path, options, style)])
+    return take_in([_place(path, name if path == base / name else str(path))], options, style)
+
+
+def _place(path: Path, typed: str) -> Place:
+    return Place(Path(os.path.abspath(path)), Path(typed).as_posix())
 
 
 def _locate(name: str, base: Path) -> Path:
     path = base / os.path.expanduser(name)
-    is_bare = not os.path.dirname(name) and not name.lower().endswith(".py")
+    is_bare = not os.path.dirname(name) and not is_python(name) and not is_archive(name)
     known = known_bots() | known_bots(base) if is_bare else {}
     if name.lower() in known:
         return known[name.lower()]
@@ -153,42 +181,7 @@ def _locate(name: str, base: Path) -> Path:
     if os.path.isfile(f"{path}.py"):
         return Path(f"{path}.py")
     if name.lower() == "human":
-        raise RpsError("`human` plays only in `rps play`.")
+        raise RpsError("`human` plays only in `rps play` and `rps analyse`.")
     if name.partition(":")[0].lower() in known:
         raise RpsError(f"{name}: options are written NAME:option=value,option=value.")
     raise RpsError(f"There is no bot called {name}.{did_you_mean(name, known)} `rps list` shows them all.")
-
-
-def _enter_folder(roster: Roster, folder: Path, options: dict[str, Option], style: str) -> None:
-    paths = [path for path in contents(folder) if path.is_dir() or path.suffix.lower() in (".py", ".ipynb", ".zip")]
-    _check_count(len(paths))
-    before, passed_before = len(roster.entrants), len(roster.passed_over)
-    for path in paths:
-        if not path.is_dir():
-            _enter_found(roster, path, options, style)
-        elif os.access(path, os.R_OK | os.X_OK) and (submission := submission_in(path)):
-            roster.entrants.append(describe.file_entrant(submission, options, style))
-        else:
-            roster.passed_over.append(Skipped(describe.shown(f"{path.name}/"), "there is no RPS.py in it"))
-    if len(roster.entrants) == before:
-        reasons = "".join(f" {a.name}: {a.reason}." for a in roster.passed_over[passed_before:][:3])
-        raise RpsError(f"There is no bot in {folder}.{reasons}")
-
-
-def _enter_found(roster: Roster, path: Path, options: dict[str, Option], style: str) -> None:
-    """Enter a file that the user did not name, and that need not be a bot."""
-    if path.suffix.lower() != ".py":
-        reason = "it is not a .py file"
-    elif path.name.lower() in _BOILERPLATE and _is_boilerplate(path):
-        reason = "it is part of the freeCodeCamp boilerplate"
-    elif (entrant := describe.file_entrant(path, options, style)).style == describe.NO_STYLE:
-        reason = entrant.problem.removeprefix(f"{printable(path.name)} ")
-    else:
-        roster.entrants.append(entrant)
-        return
-    roster.passed_over.append(Skipped(describe.shown(path.name), reason))
-
-
-def _is_boilerplate(path: Path) -> bool:
-    """Kaggle submissions are often called main.py too."""
-    return b"def player" not in (entrant := describe.file_entrant(path, {})).source and entrant.style != "kaggle"

@@ -9,14 +9,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from rps.entrants.filenames import KAGGLE_FILES
 from rps.entrants.styles import KAGGLE_PARAMETERS
 from rps.entrants.translation import from_python_2
 from rps.errors import RpsError, did_you_mean
 from rps.rules import MOVES, NAMES, read_move
 from rps.settings import MAX_FILE_BYTES
 from rps.text import listed
-
-KAGGLE_FILES = ("main.py", "submission.py")
 
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _KAGGLE_FIELDS = {"lastOpponentAction", "episodeSteps", "tieRewardThreshold", "remainingOverageTime"}
@@ -33,14 +32,12 @@ class NoEntryPoint(Unplayable):
     """The file is sound Python, but no bot."""
 
 
-def read_source(path: Path) -> bytes:
+def read_source(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         if not path.is_file():
             raise Unplayable(f"{path.name} is not an ordinary file")
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise Unplayable(
-                f"{path.name} is over the limit of {MAX_FILE_BYTES >> 20} MiB; keep data in a file beside it"
-            )
+        if path.stat().st_size > limit:
+            raise Unplayable(f"{path.name} is over the limit of {limit >> 20} MiB; keep data in a file beside it")
         return path.read_bytes()
     except OSError as error:
         raise Unplayable(f"{path.name} cannot be read: {error.strerror}") from error

@@ -18,7 +18,7 @@ def _tool() -> Any:
 
 
 def from_python_2(source: bytes) -> bytes | None:
-    """None if it is not Python 2 either. Each line stays where it is, but see `python2.ADDED_LINE`."""
+    """None if it is not Python 2 either. Each line stays where it is, but for those that `python2` takes out again."""
     from fissix.pgen2.parse import ParseError
     from fissix.pgen2.tokenize import TokenError
 
