@@ -6,6 +6,7 @@ and of each thing that it imported from outside the bundle.
 
 import hashlib
 import os
+import re
 import time
 from collections.abc import Iterable
 from functools import cached_property
@@ -17,6 +18,11 @@ from rps.entrants.entrant import Entrant
 
 _IMPORT = "import "
 _MISSING, _UNSTEADY = "missing", "changed during the run"
+_READ_ANEW = {
+    "kaggle": re.compile(rb"(?ms)\A(?>.*?^def )(?=.*^(def |\w+ *= *(lambda|\S*partial)))"),
+    "fcc": re.compile(rb"def player\([^,=()]+,[^,=()]+\)"),
+}
+"""Release 0.1.0 may have played another function of such a file, or with other arguments."""
 
 
 def _digest(*parts: object) -> str:
@@ -36,6 +42,8 @@ def of_entrant(entrant: Entrant) -> str:
         return os.urandom(16).hex()
     attached = {original: _of_file(entrant.bundle.root / copy) for original, copy in entrant.bundle.copies.items()}
     command = [attached.get(word) or os.path.basename(word) for word in entrant.command]
+    if entrant.style in _READ_ANEW and _READ_ANEW[entrant.style].search(entrant.source):
+        command.append("read anew")
     return _digest(entrant.key, entrant.style, entrant.copy, entrant.source, command, list(attached.values()))
 
 
