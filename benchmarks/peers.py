@@ -11,6 +11,7 @@ _RECIPES = {
     "openspiel": [["open-spiel"]],
     "kaggle": [["--no-deps", "kaggle-environments==1.33.3"], ["jsonschema", "requests", "pydantic"]],
     "keras": [["keras>=3,<4", "torch==2.13.0"]],
+    "pettingzoo": [["pettingzoo", "pygame"]],
 }
 
 
