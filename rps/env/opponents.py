@@ -13,6 +13,7 @@ import numpy as np
 from rps.entrants.bundle import with_cure
 from rps.entrants.entrant import Entrant
 from rps.entrants.naming import Entrants, roster_of
+from rps.env.follow import following
 from rps.env.sides import Agent, Local, Shared, Side
 from rps.errors import RpsError, unknown_option
 from rps.match import Referee
@@ -86,7 +87,7 @@ class Opponents:
 
     def _seat(self, entrant: Entrant, own_seeds: list[int], hash_seed: int) -> Side:
         def open(some: list[int]) -> Seat:
-            return self._factory.open(entrant, some, hash_seed, Mode())
+            return following(self._factory.open(entrant, some, hash_seed, Mode()))
 
         if entrant.function:
             return Local(open, own_seeds)

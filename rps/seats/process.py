@@ -46,7 +46,7 @@ class ProcessSeat:
         self._load_causes: dict[int, Cause] = {}
         self._instances, self._load_seconds = 1, 0.0
         self._stand_in = wire.FAULT
-        channel.on_failure = self._failed
+        self.pid, channel.on_failure = channel.pid, self._failed
         self.ask = self._timed_ask if self._is_starting or self._match_time < math.inf else channel.exchange
 
     @property
