@@ -1,6 +1,6 @@
 """Time the environment beside PettingZoo's, the rankings, and the manual's PPO example. Exits 1 on a missed target.
 
-    ./run python benchmarks/research.py [environment] [rankings] [ppo]
+    ./run python benchmarks/research.py [environment] [rankings] [calls] [ppo]
 
 Run it while nothing else runs.
 """
@@ -13,7 +13,7 @@ import sys
 import time
 import timeit
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +71,9 @@ def environment() -> Iterator[Row]:
     theirs, alone, vector = map(statistics.median, zip(*passes, strict=True))
     yield within("A step of PettingZoo's rps_v2, with no opponent", theirs * 1e6, None, "µs")
     for what, ours, target in (("A step against abbey", alone, 2), ("  in a vector of 256", vector, 20)):
-        yield Row(what, f"{ours * 1e6:.2f} µs: {theirs / ours:.1f}x as fast (target {target}x)", theirs / ours >= target)
+        yield Row(
+            what, f"{ours * 1e6:.2f} µs: {theirs / ours:.1f}x as fast (target {target}x)", theirs / ours >= target
+        )
     population = gymnasium.make_vec(ID, 256, opponent=["abbey", "kris", "mrugesh", "quincy"])
     yield within("  against all four of freeCodeCamp", step_seconds(population, list(actions), 256) * 1e6, None, "µs")
 
@@ -87,6 +89,12 @@ def rankings() -> Iterator[Row]:
     result = rps.TournamentResult(Plan(Settings(1), names, 2, "round-robin", "nash", [], []), pairings, [], [], 0, 0, 0)
     yield within("200 entrants, ranked by Nash", timeit.timeit(lambda: result.standings, number=1), 3)
     yield within("  evolved", timeit.timeit(lambda: rps.evolve(result), number=1), None)
+
+
+def calls() -> Iterator[Row]:
+    for bot, limit in (("kris", 0.075), ("dqn", None)):
+        times = timeit.repeat(partial(rps.play, bot, "abbey", rounds=1), number=1, repeat=21)
+        yield within(f"rps.play of {bot} for one round, again and again", statistics.median(times), limit)
 
 
 def ppo() -> Iterator[Row]:
@@ -107,7 +115,7 @@ def ppo() -> Iterator[Row]:
 
 
 def main() -> int:
-    sections = {"environment": environment, "rankings": rankings, "ppo": ppo}
+    sections = {"environment": environment, "rankings": rankings, "calls": calls, "ppo": ppo}
     missed = 0
     for name in sys.argv[1:] or sections:
         for row in sections[name]():

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rps.api import Shown
 from rps.api.scoreboard import TournamentResult
 from rps.api.tournament import report
 from rps.errors import RpsError
@@ -20,7 +21,7 @@ class Week:
 
 
 @dataclass(frozen=True)
-class SeasonResult:
+class SeasonResult(Shown):
     weeks: list[Week]
     standings: list[SeasonStanding]
     latest: TournamentResult = field(repr=False)

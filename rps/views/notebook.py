@@ -7,10 +7,16 @@ from itertools import groupby
 from rich.console import RenderableType
 from rich.table import Table
 
+from rps.api.analyse import Analysis
+from rps.api.benchmark import BenchmarkResult
+from rps.api.challenge import ChallengeResult
+from rps.api.check import Checkup
+from rps.api.compare import Comparison
 from rps.api.evolve import Evolution
 from rps.api.play import PlayResult
 from rps.api.scoreboard import TournamentResult
-from rps.views import evolution, play, standings
+from rps.api.season import SeasonResult
+from rps.views import analysis, benchmark, challenge, checkup, comparison, evolution, play, season, standings
 
 _WIDTH = 120
 
@@ -34,6 +40,18 @@ def _view(result: object) -> Iterable[RenderableType]:
             return play.summary(result, result.kept_state, ascii_only=False)
         case Evolution():
             return evolution.tables(result, _WIDTH, ascii_only=False)
+        case SeasonResult():
+            return season.tables(result, _WIDTH)
+        case ChallengeResult():
+            return challenge.tables(result, _WIDTH)
+        case BenchmarkResult():
+            return benchmark.tables(result)
+        case Comparison():
+            return comparison.lines(result)
+        case Analysis():
+            return analysis.report(result)
+        case Checkup():
+            return [checkup.table(result)]
     raise TypeError(f"no view of {type(result).__name__}")
 
 
@@ -43,6 +61,7 @@ def _table(table: Table) -> str:
         return f"<tr>{''.join(_cell(tag, column.justify, str(cell)) for column, cell in aligned)}</tr>"
 
     headings = row("th", (str(column.header).replace("-\n", "") for column in table.columns))
+    headings *= table.show_header
     rows = (row("td", cells) for cells in zip(*(column.cells for column in table.columns), strict=True))
     return f"<table><thead>{headings}</thead><tbody>{''.join(rows)}</tbody></table>"
 
