@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -229,3 +230,28 @@ def test_a_model_gives_its_own_memory():
         api.env.entrant(Model(), memory=2)
     with pytest.raises(api.RpsError, match="predict"):
         api.env.entrant("model.zip")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs cores to be chosen")
+def test_the_opponent_moves_to_its_callers_core(rps):
+    allowed = os.sched_getaffinity(0)
+    rps.bot("core.py", "return 'RP'[max(os.sched_getaffinity(0)) % 2]", "import os")
+    with gymnasium.make(ID, opponent="core.py") as env:
+        env.reset()
+        try:
+            for core in sorted(allowed)[:2]:
+                os.sched_setaffinity(0, {core})
+                assert env.step(0)[0][-1] == core % 2
+        finally:
+            os.sched_setaffinity(0, allowed)
+
+
+@pytest.mark.parametrize("way", ["spawn", "sandbox"])
+def test_every_way_of_starting_a_bot_gives_the_same_moves(rps, monkeypatch, way):
+    if way == "sandbox" and not shutil.which("bwrap"):
+        pytest.skip("needs bubblewrap")
+    opponents = [rps.bot("dice.py", *DICE), "mrugesh"]
+    usual = transcript(gymnasium.make_vec(ID, 3, opponent=opponents), 1, 20)
+    monkeypatch.setenv("RPS_START_METHOD", "spawn" if way == "spawn" else "fork")
+    other = gymnasium.make_vec(ID, 3, opponent=opponents, sandbox=way == "sandbox" or None)
+    assert data_equivalence(usual, transcript(other, 1, 20), exact=True)

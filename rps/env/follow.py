@@ -11,14 +11,17 @@ from contextlib import suppress
 from rps.seats.process import ProcessSeat
 from rps.seats.seat import Seat
 
+if sys.platform == "linux":
+    _current_core = ctypes.PyDLL(None).sched_getcpu
+
 
 def following(seat: Seat) -> Seat:
-    if sys.platform == "linux" and isinstance(seat, ProcessSeat) and not os.environ.get("NOFOLLOW"):
-        ask, current_core, pinned = seat.ask, _LIBC.sched_getcpu, -1
+    if sys.platform == "linux" and isinstance(seat, ProcessSeat):
+        ask, pinned = seat.ask, -1
 
         def ask_nearby(heard: bytes) -> bytes:
             nonlocal pinned
-            if (core := current_core()) != pinned and seat.is_alive:
+            if (core := _current_core()) != pinned and seat.is_alive:
                 pinned = core
                 with suppress(OSError, ValueError):
                     os.sched_setaffinity(seat.pid, {core})
@@ -26,7 +29,3 @@ def following(seat: Seat) -> Seat:
 
         seat.ask = ask_nearby
     return seat
-
-
-if sys.platform == "linux":
-    _LIBC = ctypes.PyDLL(None)

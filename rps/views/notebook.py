@@ -67,4 +67,4 @@ def _table(table: Table) -> str:
 
 
 def _cell(tag: str, side: str, text: str) -> str:
-    return f'<{tag} style="text-align: {side}">{escape(text.replace(chr(10), " "))}</{tag}>'
+    return f'<{tag} style="text-align: {side}; white-space: pre-wrap; font-family: monospace">{escape(text)}</{tag}>'
