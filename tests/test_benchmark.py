@@ -67,5 +67,10 @@ def test_python_has_every_field_of_the_json(rps):
 def test_one_opponent_needs_no_list():
     assert benchmark(lambda _: "P", "rock", matches=1).opponents == {"rock": 1000}
     assert benchmark("rock", lambda _: "P", matches=1).exploitability == 1000
-    with pytest.raises(RpsError, match="no bot called"):
-        benchmark("rock", against="nobody")
+
+
+def test_a_mapping_names_the_opponents_and_an_empty_population_is_refused():
+    result = benchmark("rock", {"stone": "rock"}, matches=1)
+    assert result.opponents == {"stone": 0} and "<table>" in result._repr_html_()
+    with pytest.raises(RpsError, match="at least one"):
+        benchmark("rock", against=[])

@@ -1,14 +1,13 @@
 """A bot's score against a population: the 43 RoShamBo bots, or any other."""
 
-import os
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Unpack
 
-from rps.api import Progress, no_progress
+from rps.api import Progress, Shown, no_progress
 from rps.api.tournament import tournament
 from rps.entrants.entrant import Skipped
-from rps.entrants.naming import Named, one_bot
+from rps.entrants.naming import Entrants, Named, listed, one_bot
 from rps.errors import RpsError
 from rps.records import Pairing
 from rps.settings import Limits
@@ -16,7 +15,7 @@ from rps.standings.population import PopulationScore, population_score
 
 
 @dataclass(frozen=True)
-class BenchmarkResult(PopulationScore):
+class BenchmarkResult(PopulationScore, Shown):
     name: str
     seed: int
     matches: int
@@ -34,7 +33,7 @@ class BenchmarkResult(PopulationScore):
 
 def benchmark(
     bot: Named,
-    against: Iterable[Named] | Named = (),
+    against: Entrants | None = None,
     *,
     matches: int = 20,
     seed: int | None = None,
@@ -44,10 +43,10 @@ def benchmark(
 ) -> BenchmarkResult:
     """A gauntlet of `matches` matches of 1,000 rounds against each of `against`, or else of the RoShamBo bots."""
     name = one_bot(bot).name
-    population = [against] if isinstance(against, str | os.PathLike) or callable(against) else list(against)
+    population = None if against is None else against if isinstance(against, Mapping) else listed(against)
     result = tournament(
-        [bot, *(population or ["roshambo:all"])],
-        format="gauntlet",
+        [bot],
+        against="roshambo:all" if population is None else population,
         matches=matches,
         seed=seed,
         jobs=jobs,
@@ -78,7 +77,7 @@ def benchmark(
         name=name,
         seed=result.seed,
         matches=matches,
-        against=[getattr(member, "__name__", str(member)) for member in population],
+        against=[getattr(member, "__name__", str(member)) for member in population or ()],
         excluded=excluded,
         passed_over=result.plan.passed_over,
         pairings=pairings,

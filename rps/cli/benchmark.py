@@ -33,7 +33,7 @@ def command(bot: str, more: tuple[str, ...], against: tuple[str, ...], as_json: 
     if more and not against:
         raise click.UsageError("benchmark takes one bot. Name a population after it: BOT --against ENTRANT...")
     with output.progress_bar("Playing") as progress:
-        result = benchmark(bot, against + more, progress=progress, **options.given(chosen))
+        result = benchmark(bot, against + more or None, progress=progress, **options.given(chosen))
     if as_json:
         output.print_json(documents.of_benchmark(result))
     else:

@@ -41,11 +41,11 @@ def tables(result: BenchmarkResult) -> Iterator[RenderableType]:
 
 
 def _returns(result: BenchmarkResult) -> Table:
-    hardest = sorted(result.opponents, key=result.opponents.__getitem__)[:_MOST_OPPONENTS]
-    short = shortened(hardest, _NAME_WIDTH)
+    hardest = sorted(result.opponents.items(), key=lambda item: item[1])[:_MOST_OPPONENTS]
+    short = shortened([name for name, _ in hardest], _NAME_WIDTH)
     rows = [
-        (Text(short[name]), cells.signed(result.opponents[name]), cells.margin(result.opponent_intervals[name]))
-        for name in hardest
+        (Text(short[name]), cells.signed(value), cells.margin(result.opponent_intervals[name], value))
+        for name, value in hardest
     ]
     half = -(-len(rows) // 2)
     table = cells.table(*("<Opponent", "Return", "95%") * min(2, len(rows)))
