@@ -167,9 +167,12 @@ def test_names_that_differ_only_in_their_options_can_be_told_apart_in_every_tabl
     names = [f"a_bot_with_a_long_name.py:learning_rate=0.001,move={move},warm_up=100" for move in "RPS"]
     out = rps("tournament", *names, *how, *QUICK).stdout
     assert max(map(len, out.splitlines())) <= 80
-    for table in out.split("\n\n")[1:]:
+    _, standings, *tables = out.split("\n\n")
+    for table in tables:
         assert table.startswith(("Bracket", "Final")) or all(f"move={move}" in table for move in "RPS"), table
-    assert len(re.findall(r"-\d+ +(\S*=[RPS]|rock|cycle)", out)) >= 3
+    assert len(re.findall(r"-\d+ +(\S*=[RPS]|rock|cycle)", standings)) == 3
+    folded = "".join(re.findall(r"^ *(?:~?\d )? *([\w:=,.]+)", standings, re.MULTILINE))
+    assert all(name.replace(".py", "") in folded for name in names)
 
 
 def test_an_interval_stays_within_what_is_possible(rps):

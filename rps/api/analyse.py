@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Unpack
 
-from rps.api import Progress, no_progress
+from rps.api import Progress, Shown, no_progress
 from rps.api.play import PlayResult, play
 from rps.entrants.naming import Named
 from rps.errors import RpsError
@@ -14,7 +14,7 @@ from rps.settings import MAX_MATCHES, Limits, check_whole
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Analysis(Shown):
     seed: int
     players: Pair
     habits: tuple[list[Habit], list[Habit]]

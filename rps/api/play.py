@@ -132,7 +132,7 @@ def play(
     if plot is not None:
         from rps.views.chart import save_picture
 
-        save_picture(played, keep_state, Path(plot))
+        save_picture(played, Path(plot))
     return played
 
 

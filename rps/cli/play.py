@@ -39,15 +39,11 @@ def command(a: str, b: str, verbose: bool, plot: Path | None, as_json: bool, **c
     board = Keyboard(a, b, by_line=chosen["debug"])
     is_live = bool(board.humans) or (verbose and chosen["debug"])
     output.claim_standard_output(chosen["save"], as_json or verbose)
-    if plot:
-        from rps.views.pictures import check_picture
-
-        check_picture(plot, [a, b, chosen["save"]])
     on_round = board.commentator(chosen["rounds"]) if is_live else None
     is_long = (chosen["matches"] or 1) > 1 or (chosen["rounds"] or 0) > LONG_MATCH
     has_bar = is_long and not (is_live or chosen["debug"])
     with board, output.progress_bar("Playing") if has_bar else nullcontext(no_progress) as progress:
-        result = play(*board.players, on_round=on_round, progress=progress, **options.given(chosen))
+        result = play(*board.players, plot=plot, on_round=on_round, progress=progress, **options.given(chosen))
     if verbose and not is_live:
         from rps.views.play import rounds_of
 
@@ -56,13 +52,9 @@ def command(a: str, b: str, verbose: bool, plot: Path | None, as_json: bool, **c
     if as_json:
         output.print_json(documents.of_play(result))
     else:
-        _print(result, chosen["keep_state"], board)
+        _print(result, board)
     if chosen["explain"] and not result.explanations:
         click.echo("Neither bot has an `explain` hook.", err=True)
-    if plot:
-        from rps.views.chart import save_picture
-
-        save_picture(result, chosen["keep_state"], plot)
     for path in filter(None, (chosen["save"], plot)):
         output.wrote(path)
     if board.interrupted:
@@ -75,10 +67,10 @@ def command(a: str, b: str, verbose: bool, plot: Path | None, as_json: bool, **c
         raise SystemExit(1)
 
 
-def _print(result: PlayResult, kept_state: bool, board: Keyboard) -> None:
+def _print(result: PlayResult, board: Keyboard) -> None:
     from rps.views.play import summary
 
-    output.show(lambda console: summary(result, kept_state, console.options.ascii_only))
+    output.show(lambda console: summary(result, console.options.ascii_only))
     if board.humans and result.matches[0].rounds:
         from rps.api.analyse import analysis_of
         from rps.views.analysis import habits

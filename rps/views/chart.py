@@ -29,8 +29,8 @@ def in_terminal(curves: Curves, ascii_only: bool) -> list[Text]:
     return [*lines, Text(f"{'':6}round 1{curves.rounds[-1]:>{TERMINAL_POINTS - 7},}", "dim")]
 
 
-def save_picture(result: PlayResult, kept_state: bool, path: Path) -> None:
-    curves = moving_rates(result.matches, _PICTURE_POINTS, kept_state)
+def save_picture(result: PlayResult, path: Path) -> None:
+    curves = moving_rates(result.matches, _PICTURE_POINTS, result.kept_state)
     with picture(path, 9, 4.5) as figure:
         axes = figure.subplots()
         for name, shares in curves.shares.items():

@@ -37,7 +37,7 @@ def _view(result: object) -> Iterable[RenderableType]:
         case TournamentResult():
             return standings.tables(result, _WIDTH)
         case PlayResult():
-            return play.summary(result, result.kept_state, ascii_only=False)
+            return play.summary(result, ascii_only=False)
         case Evolution():
             return evolution.tables(result, _WIDTH, ascii_only=False)
         case SeasonResult():

@@ -56,11 +56,11 @@ def score(result: PlayResult) -> Iterator[RenderableType]:
     yield counts
 
 
-def summary(result: PlayResult, kept_state: bool, ascii_only: bool) -> Iterator[RenderableType]:
+def summary(result: PlayResult, ascii_only: bool) -> Iterator[RenderableType]:
     yield from score(result)
     if len(result.matches) > 1:
-        yield from _spread(result, kept_state)
-    curves = moving_rates(result.matches, chart.TERMINAL_POINTS, kept_state)
+        yield from _spread(result)
+    curves = moving_rates(result.matches, chart.TERMINAL_POINTS, result.kept_state)
     if len(curves.rounds) == chart.TERMINAL_POINTS:
         yield from (Text(), *chart.in_terminal(curves, ascii_only))
     lines = [
@@ -75,7 +75,7 @@ def summary(result: PlayResult, kept_state: bool, ascii_only: bool) -> Iterator[
         yield from (Text(), Text(f"What {name} has learnt", "bold"), Text(explanation))
 
 
-def _spread(result: PlayResult, kept_state: bool) -> Iterator[RenderableType]:
+def _spread(result: PlayResult) -> Iterator[RenderableType]:
     returns = [match.match_return for match in result.matches]
     rates = [match.win_rate for match in result.matches if match.win_rate is not None]
     spread = cells.table("<Over matches", "95% interval", "Lowest", "Highest", "Deviation")
@@ -94,5 +94,5 @@ def _spread(result: PlayResult, kept_state: bool) -> Iterator[RenderableType]:
         spread,
         Text(f"Matches won {pairing.won:,}, drawn {pairing.drawn:,}, lost {pairing.lost:,}"),
     )
-    if kept_state:
+    if result.kept_state:
         yield cells.note("State was kept, so the matches are not independent and the intervals are rough.")

@@ -15,7 +15,7 @@ from rps.views.short_names import shortened
 
 _RANKED_BY = {"return": "mean return", "win-rate": "win rate", "points": "points", "elo": "Elo"}
 _NASH_RULE = "Ranked by Nash return, the mean return against the equilibrium mix of opponents, then by Nash weight."
-_ENTRANT, _WORST = "<Entrant", "<Worst\nopponent"
+_ENTRANT, _WORST, _TIME = "<Entrant", "<Worst\nopponent", "Time\na move"
 _LEAST_NAME_WIDTH = 10
 
 
@@ -91,7 +91,7 @@ def _standings(result: TournamentResult, standings: list[Standing], width: int) 
             "W-D-L": Text(f"{s.won}-{s.drawn}-{s.lost}"),
             _WORST: Text(s.worst_opponent or cells.DASH),
             "For-\nfeits": Text(str(s.forfeits), "red" if s.forfeits else "dim"),
-            "Time\na move": Text(cells.duration(s.seconds_a_move)),
+            _TIME: Text(cells.duration(s.seconds_a_move)),
         }
         for s, margin in zip(standings, margins, strict=True)
     ]
@@ -100,17 +100,18 @@ def _standings(result: TournamentResult, standings: list[Standing], width: int) 
     def spare() -> int:
         return width + 1 - sum(widths.values()) - len(widths)
 
-    # Where the terminal is narrow, the worst opponent's name is shortened first, then the time goes, and only then
-    # is an entrant's own name shortened.
+    # An entrant's own name is never cut, since this is where to read it whole. The rest give way before it folds far.
     widths[_WORST] = max(min(_LEAST_NAME_WIDTH, widths[_WORST]), widths[_WORST] + min(spare(), 0))
-    if spare() < 0 and widths[_ENTRANT] + spare() < 2 * _LEAST_NAME_WIDTH:
-        del widths["Time\na move"]
-    widths[_ENTRANT] = max(_LEAST_NAME_WIDTH, widths[_ENTRANT] + spare())
-    names, worst = (shortened(result.plan.names, widths[heading]) for heading in (_ENTRANT, _WORST))
+    for heading, least in ((_TIME, 2 * _LEAST_NAME_WIDTH), (_WORST, _LEAST_NAME_WIDTH)):
+        if spare() < 0 and widths[_ENTRANT] + spare() < least:
+            del widths[heading]
+    worst = shortened(result.plan.names, widths.get(_WORST, width))
     table = cells.table(*widths)
     table.padding = (0, 0, 0, 0)
+    for column, heading in zip(table.columns, widths, strict=True):
+        column.no_wrap = heading != _ENTRANT
     for row, s in zip(rows, standings, strict=True):
-        row |= {_ENTRANT: Text(names[s.name], "bold"), _WORST: Text(worst.get(s.worst_opponent or "", cells.DASH))}
+        row[_WORST] = Text(worst.get(s.worst_opponent or "", cells.DASH))
         table.add_row(*(row[heading] for heading in widths))
     yield table
     yield cells.note(
