@@ -108,6 +108,8 @@ def rows(rps, monkeypatch):
         ({"RPS.rar": ""}, "RPS.rar is an archive of a kind that rps does not read..."),
         ({"RPS.zip": "PK junk"}, "RPS.zip is damaged..."),
         ({"RPS.ipynb": "{"}, "RPS.ipynb is damaged..."),
+        ({"RPS.ipynb": notebook("x = 1", bot()).replace('"code"', '"Code"', 1)}, "RPS.ipynb is damaged..."),
+        ({"rps.toml": "name = 'b'\r# An old Mac.\r", "RPS.py": bot()}, "c/b/RPS.py"),
         ({"notes.txt": ""}, "there is no bot in it, only notes.txt"),
     ],
     ids=lambda value: ",".join(value) if isinstance(value, dict) else "",

@@ -12,7 +12,6 @@ from rps.seats.seat import Mode
 from rps.standings.grading import needs_explaining
 from rps.standings.stopping import LOOKS, OPPONENTS, Chance, Run, is_clear
 
-_FEW_FRESH, _MANY_FRESH = 2, 8
 _FRESH, _OFFICIAL = ([f"\0{kind}:{key}" for key in OPPONENTS] for kind in ("fresh", "official"))
 
 
@@ -73,17 +72,19 @@ class Candidate:
     def _count_wanted(self) -> tuple[int, int]:
         if self.fixed_runs:
             return self.fixed_runs * self.is_testable, self.fixed_runs
+        # With no chance of its own, a bot's fresh matches differ only by mrugesh's ties.
+        few, many = (1, 3) if self.chance == "none" else (2, 8)
         runs: list[Run] = []
         for look in LOOKS if self.is_testable else ():
             runs = self._runs(_OFFICIAL, look)
             if not all(runs):
-                return look, _FEW_FRESH
+                return look, few
             if is_clear(runs, self.chance):
                 break
-        fresh = self._runs(_FRESH, _FEW_FRESH)
+        fresh = self._runs(_FRESH, few)
         is_slow = any(forfeit.timed_out for run in fresh for match in run for forfeit in match.forfeits)
         needs_more = all(fresh) and not is_slow and (not runs or needs_explaining(runs, fresh))
-        return len(runs), _MANY_FRESH if needs_more else _FEW_FRESH
+        return len(runs), many if needs_more else few
 
     @property
     def missing(self) -> list[tuple[bool, int]]:

@@ -3,10 +3,13 @@
 import os
 import shutil
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import islice
 from pathlib import Path
 
-from rps.entrants import archives, boilerplate, describe, filenames, mentions
+from rps.entrants import archives, boilerplate, describe, filenames
 from rps.entrants.entrant import Entrant, Skipped
 from rps.entrants.filenames import Upload
 from rps.entrants.manifest import is_manifest
@@ -118,19 +121,15 @@ class _Intake:
         if sum(filenames.is_rps_file(child.name) and child.name.lower().endswith(".py") for child in children) > 2:
             return False
         source = Source(own, self.reader)
-        # A teacher's folder may well hold the boilerplate that was handed out.
-        most = 1 if source.is_example else _MOST_DRAFTS
-        count = 0
-        for child in children:
-            if child is not own and child.path.stem not in source.imports and count <= most:
-                count += self._has_bot(child)
-        return count <= most
+        others = (child for child in children if child is not own and child.path.stem not in source.imports)
+        if source.is_example:  # A teacher's folder may well hold the boilerplate that was handed out.
+            return len(list(islice(filter(self._has_bot, others), 2))) < 2
+        likely = (c for c in others if filenames.is_python(c.name) or os.path.exists(c.path / "RPS.py"))
+        return len(list(islice(filter(self._has_bot, likely), _MOST_DRAFTS + 1))) <= _MOST_DRAFTS
 
     def _has_bot(self, place: Place) -> bool:
-        if place.is_archive:
-            return True
-        if place.path.is_dir():
-            return bool(Submission(self.reader, place).entry()[0].origin)
+        if _holds_files(place):
+            return place.is_archive or bool(Submission(self.reader, place).entry()[0].origin)
         return filenames.is_python(place.name) and Source(place, self.reader).is_sound
 
     def _class(self, children: list[Place]) -> None:
@@ -147,19 +146,23 @@ class _Intake:
         sources = {
             c.path: Source(c, self.reader) for c in others if filenames.is_python(c.name) and not c.path.is_dir()
         }
-        wanted = _Wanted(list(sources.values()))
+
+        @cache
+        def used() -> set[str]:
+            return set[str]().union(*(source.mentions() for source in sources.values()))
+
         for child in others:
             if source := sources.get(child.path):
-                self._loose(source, wanted)
+                self._loose(source, used)
             elif _holds_files(child):
                 self._submission(child, _name_of(child))
-                if not self.roster.entrants[-1].origin and child.name in wanted:
+                if not self.roster.entrants[-1].origin and child.name in used():
                     self.roster.entrants.pop()
                     self._pass_over(f"{child.name}{'/' * child.path.is_dir()}", "a bot beside it uses it")
             else:
                 self._enter(no_entry("", filenames.cure_for(child.name)), child.path.stem)
 
-    def _loose(self, source: Source, wanted: "_Wanted") -> None:
+    def _loose(self, source: Source, used: Callable[[], set[str]]) -> None:
         entrant, name = source.entrant, source.place.name
         if source.is_scaffolding:
             self._pass_over(name, _BOILERPLATE)
@@ -167,8 +170,8 @@ class _Intake:
             self._pass_over(name, f"it {boilerplate.UNTOUCHED}")
         elif source.is_example:
             self._enter(no_entry("", f"{name} {boilerplate.UNTOUCHED}"), source.place.path.stem)
-        elif not source.has_entry_point and source.place.path.stem in wanted:
-            self._pass_over(name, "it has no entry point, and another file imports it")
+        elif not source.has_entry_point and source.place.path.stem in used():
+            self._pass_over(name, "it has no entry point, and another file uses it")
         elif source.place.path.stem.lower() == "rps":  # Among rivals it is a loose file like any other.
             self._enter(replace(entrant, owns_folder=False), source.place.path.stem)
         else:
@@ -220,18 +223,6 @@ class _Intake:
 
     def _pass_over(self, name: str, reason: str) -> None:
         self.roster.passed_over.append(Skipped(describe.shown(name), reason))
-
-
-class _Wanted:
-    """The names of the modules and the files that the loose files of a folder mention."""
-
-    def __init__(self, sources: list[Source]) -> None:
-        self._sources = sources
-
-    def __contains__(self, name: str) -> bool:
-        word = name.encode(errors="replace")
-        likely = (source for source in self._sources if not source.entrant.source or word in source.entrant.source)
-        return any(name in source.imports or name in mentions.file_names(source.tree) for source in likely)
 
 
 def _may_be_a_submission(place: Place) -> bool:

@@ -12,6 +12,7 @@ from rps.entrants.recognise import NoEntryPoint, Unplayable, parse, read_source,
 from rps.text import listed
 
 _MAX_BYTES = 50 * 2**20
+_IS_CODE = {"code": True, "markdown": False, "raw": False}
 _WRITEFILE = re.compile(r"\s*%%(?:writefile|file)[ \t]+((?:-a|--append)[ \t]+)?(\S.*)")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+).*")
 _AROUND_PYTHON = ("capture", "prun", "time")
@@ -46,7 +47,7 @@ def code_in(path: Path) -> tuple[bytes, dict[str, bytes]]:
 def _cells(path: Path) -> Iterator[str]:
     try:
         cells = json.loads(read_source(path, _MAX_BYTES))["cells"]
-        texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        texts = ["".join(cell["source"]) for cell in cells if _IS_CODE[cell["cell_type"]]]
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise Unplayable(
             f"{path.name} is damaged, or is not a notebook; download it again as .ipynb or as .py"

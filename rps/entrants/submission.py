@@ -15,7 +15,7 @@ from rps.entrants.recognise import Unplayable, parse, read_source
 from rps.entrants.styles import Option
 from rps.text import listed, printable
 
-_MOST_FILES, _MOST_SOURCES = 50_000, 500
+_MOST_FILES, _MOST_SOURCES = 10_000, 500
 _LIBRARIES = ("node_modules", "site-packages")
 
 
@@ -45,7 +45,7 @@ class Place:
     def children(self) -> list["Place"]:
         """Less what operating systems and tools leave in a folder."""
         paths = (path for path in contents(self.path) if path.name not in _LIBRARIES)
-        return [self.inner(path.name) for path in paths if not os.path.exists(path / "pyvenv.cfg")]
+        return [self.inner(path.name) for path in paths if not os.path.exists(f"{path}/pyvenv.cfg")]
 
 
 @dataclass
@@ -108,8 +108,9 @@ class Source:
         self.has_entry_point = self.entrant.style != describe.NO_STYLE and not self.is_scaffolding
         self.is_sound = self.has_entry_point and not self.entrant.problem
 
-    @cached_property
+    @property
     def tree(self) -> ast.Module:
+        """Not kept, since a class may have thousands."""
         try:
             return parse(self.entrant.source or read_source(self.place.path), self.place.name)
         except Unplayable:
@@ -117,12 +118,16 @@ class Source:
 
     @cached_property
     def is_example(self) -> bool:
-        return self.is_sound and len(self.entrant.source) < 5000 and boilerplate.is_example(self.tree)
+        return self.entrant.style == "fcc" and 0 < len(self.entrant.source) < 5000 and boilerplate.is_example(self.tree)
 
     @cached_property
     def imports(self) -> set[str]:
         """Each part of each name, since a helper may lie in a package."""
         return {part for name in mentions.imported(self.tree) for part in name.split(".")} - {self.place.path.stem}
+
+    def mentions(self) -> set[str]:
+        """The modules that it imports, and the files that its strings may name."""
+        return self.imports | mentions.file_names(self.tree)
 
 
 def no_entry(name: str, reason: str) -> Entrant:
@@ -150,8 +155,6 @@ class Submission:
     def _gather(self, start: Place) -> None:
         real, places = os.path.realpath(start.path), [start]
         for place in places:
-            if len(places) > _MOST_FILES:
-                raise Unplayable(f"it is over the limit of {_MOST_FILES:,} files")
             if place is not start and place.path.is_symlink() and not (self._is_named and place.path.is_file()):
                 if not Path(os.path.realpath(place.path)).is_relative_to(real):
                     self._troubles.append(f"{self._short(place)} is a link out of its folder")
@@ -159,6 +162,8 @@ class Submission:
                     self._files.append(place)
             elif not place.path.is_dir():
                 self._files.append(place)
+            elif len(places) > _MOST_FILES:
+                self._troubles.append(f"{self._short(place)} was not searched, being past {_MOST_FILES:,} files")
             elif os.access(place.path, os.R_OK | os.X_OK):
                 places += place.children()
             else:

@@ -1,5 +1,6 @@
 """Read a TOML file that a person typed, and check its keys."""
 
+import io
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,6 +19,7 @@ _KINDS = {
     bool: "true or false",
 }
 _SLIPS = {
+    "```": "Take out the lines of backticks.",
     "\\": "Write a path with / or in 'single quotes'.",
     "\N{NO-BREAK SPACE}": "It has a no-break space, as text copied from a web page may; type a plain one.",
     "\N{LEFT DOUBLE QUOTATION MARK}": 'It has curly quotes; type plain "quotes".',
@@ -50,7 +52,7 @@ def read_toml(path: Path, kinds: Mapping[str, Kind], label: str) -> dict[str, An
 
 def _parse(path: Path, label: str) -> dict[str, Any]:
     try:
-        text = read_source(path).decode("utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(read_source(path)), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         raise Unplayable(f"{label} is not UTF-8 text. Save it as UTF-8.") from error
     try:
