@@ -16,6 +16,7 @@ import tempfile
 import time
 import timeit
 from pathlib import Path
+from typing import Any
 
 from rps.standings.stopping import LOOKS
 
@@ -54,7 +55,7 @@ def choose(prev_play):
     return {choice}
 """
 _STRONG = "BEATS[likeliest([1, 2, 3], 0.9)]"
-_KINDS: list[dict[str, object]] = [
+_KINDS: list[dict[str, Any]] = [
     *({"choice": f"BEATS[likeliest({depths}, {decay})]"} for depths in ([2], [1, 2], [2, 3]) for decay in (0.7, 0.9)),
     *({"choice": f"BEATS[likeliest([{depth}], 1)]", "own": "[]"} for depth in (1, 3, 4, 5)),
     *({"choice": f"BEATS[likeliest([{depth}], 1)]", "own": "[]", "resets": False} for depth in (4, 5)),

@@ -14,6 +14,7 @@ import pytest
 from rps.entrants import archives
 from rps.entrants.catalogue import STARTER
 from rps.entrants.naming import one_bot, roster_of
+from rps.entrants.unpacked import Allowance
 from rps.errors import RpsError
 
 # Our own file, with the same code as the boilerplate's example but for names.
@@ -264,7 +265,7 @@ def test_a_bad_archive_is_refused_and_costs_nobody_else_a_row(rows, content, mes
 def test_nothing_is_written_of_an_archive_that_is_over_a_limit(tmp_path, pack, allowance):
     (tmp_path / "a").write_bytes(pack({"x": "x" * 100, "y": "y" * 100}))
     with pytest.raises(RpsError, match="over the limit"):
-        archives.unpack(tmp_path / "a", tmp_path / "out", archives.Allowance(**allowance), archives.Allowance())
+        archives.unpack(tmp_path / "a", tmp_path / "out", Allowance(**allowance), Allowance())
     assert not (tmp_path / "out").exists()
 
 

@@ -7,7 +7,6 @@ import shutil
 import stat
 import tarfile
 import time
-import weakref
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -18,54 +17,14 @@ from pathlib import Path
 from typing import IO, Any
 
 from rps.entrants.recognise import Unplayable
+from rps.entrants.unpacked import MAX_ARCHIVES_WORTH, MAX_BYTES, MAX_FILES, MAX_PATH_DEPTH, Allowance, machine_faults
 from rps.errors import RpsError
-from rps.seats.scratch import DISK_FULL, new_scratch
-from rps.seats.scratch import machine_faults as machine_faults
-
-MAX_BYTES, MAX_FILES, MAX_NESTING, MAX_PATH_DEPTH = 2**30, 50_000, 4, 32
-MAX_ARCHIVES_WORTH = 4
-"""All the archives of one command together may hold this many times as much as one."""
+from rps.seats.scratch import DISK_FULL
 
 _INDEX_BYTES, _HEADER_BYTES = 8 << 20, 2048
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError, ValueError, RecursionError)
 _CLASHES = (FileExistsError, NotADirectoryError, IsADirectoryError)
 _CLUTTER = {"__MACOSX", "__pycache__", ".git", ".venv", "venv", ".pythonlibs", ".cache"}
-
-
-class Scratch:
-    """A folder that lasts as long as any entrant that refers to it."""
-
-    _latest: Callable[[], "Scratch | None"] = staticmethod(lambda: None)
-
-    def __init__(self) -> None:
-        stack = ExitStack()
-        self._root, self._count = Path(stack.enter_context(new_scratch())), 0
-        weakref.finalize(self, stack.close)
-
-    @classmethod
-    def shared(cls) -> "Scratch":
-        """One at a time, so that the paths of two entrants, which can break a tie for a seed, keep their order."""
-        scratch = cls._latest() or cls()
-        cls._latest = weakref.ref(scratch)
-        return scratch
-
-    def new_folder(self, name: str) -> Path:
-        self._count += 1
-        folder = self._root / f"{self._count:06}" / (re.sub(r"[^\w -]", "_", name)[:40].strip() or "files")
-        with machine_faults():
-            folder.mkdir(parents=True)
-        return folder
-
-    def __reduce__(self) -> tuple[type, tuple[()]]:
-        return object, ()  # A worker gets the bundle, and has no use for this.
-
-
-@dataclass
-class Allowance:
-    """What may yet be unpacked."""
-
-    size: int = MAX_BYTES
-    files: int = MAX_FILES
 
 
 @dataclass(frozen=True)

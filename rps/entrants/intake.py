@@ -9,7 +9,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from rps.entrants import archives, boilerplate, describe, filenames
+from rps.entrants import boilerplate, describe, filenames, unpacked
 from rps.entrants.entrant import Entrant, Skipped
 from rps.entrants.filenames import Upload
 from rps.entrants.manifest import is_manifest
@@ -96,8 +96,8 @@ class _Intake:
 
     def _wrappers(self, named: Place) -> list[Place]:
         """From the named one inwards, for as long as each holds nothing but one more folder or archive."""
-        allowance, places = archives.Allowance(), [named]
-        while len(places) < archives.MAX_PATH_DEPTH or places[-1].is_archive:
+        allowance, places = unpacked.Allowance(), [named]
+        while len(places) < unpacked.MAX_PATH_DEPTH or places[-1].is_archive:
             if places[-1].is_archive:
                 places.append(self.reader.opened(places[-1], allowance))
             inner = [c for c in places[-1].children() if _may_be_a_submission(c) or is_manifest(c.path)]
@@ -188,7 +188,7 @@ class _Intake:
                 folder = folder or self.reader.new_folder(student)
                 if upload.filename in files:
                     earlier.setdefault(upload.filename, []).append(os.path.basename(files[upload.filename].shown))
-                with archives.machine_faults():
+                with unpacked.machine_faults():
                     # Canvas may not be the one who put a number on a data file, so it keeps both names.
                     for name in {upload.filename, *[upload.as_uploaded] * (not filenames.is_python(upload.filename))}:
                         shutil.copy2(place.path, folder / name)

@@ -1,24 +1,21 @@
 """Tell a bot's style from its source, without running it."""
 
 import ast
-import itertools
 import re
 import warnings
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from rps.entrants.filenames import KAGGLE_FILES
-from rps.entrants.styles import KAGGLE_PARAMETERS
+from rps.entrants.kaggle_signs import has_both_parameters, shows_kaggle, takes_observation
+from rps.entrants.syntax import has_move, names_bound, names_read, reached, texts_in, top_level
 from rps.entrants.translation import from_python_2
+from rps.entrants.udacity_signs import has_players_of_udacity, spelling_of_moves, udacity_classes
 from rps.errors import RpsError, did_you_mean
-from rps.rules import MOVES, NAMES, read_move
+from rps.rules import read_move
 from rps.settings import MAX_FILE_BYTES
 from rps.text import listed
 
-_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
-_KAGGLE_FIELDS = {"lastOpponentAction", "episodeSteps", "tieRewardThreshold", "remainingOverageTime"}
 _PYTHON_2 = re.compile(
     r"\b(print|exec)\s+[^\s(=]|\bexcept\s+[\w.]+\s*,|\braise\s+\w+\s*,|\blambda\s*\(|<>|`.+`|\b\d+L\b|\b0\d|\bur[\"']"
 )
@@ -83,17 +80,17 @@ def at_home(source: bytes) -> bytes:
 
 def style_of(tree: ast.Module, filename: str) -> str:
     """`fcc`, `kaggle`, `rpscontest` or `udacity`."""
-    top = list(_top_level(tree))
-    defined = {name for node in top for name in _names_bound(node)}
+    top = list(top_level(tree))
+    defined = {name for node in top for name in names_bound(node)}
     has_player = bool(defined & {"player", "make_player"})
-    is_kaggle = _shows_kaggle(tree, top, filename)
+    is_kaggle = shows_kaggle(tree, top, filename)
     is_set_by_a_call = any(isinstance(node, ast.Global) and "output" in node.names for node in ast.walk(tree))
-    if "output" in defined or (is_set_by_a_call and not has_player):
-        if is_kaggle and not has_player:
-            return _script_or_agent(top, defined, filename)
-        if _is_script(tree, top, defined):
-            return "rpscontest"
-    if _has_players_of_udacity(tree, top) and not is_kaggle:
+    has_output = "output" in defined or (is_set_by_a_call and not has_player and "input" in names_read(tree))
+    if has_output and (
+        _is_script_and_no_agent(top, defined, filename) if is_kaggle else _is_script(tree, top, defined)
+    ):
+        return "rpscontest"
+    if has_players_of_udacity(tree, top) and not is_kaggle:
         return "udacity"
     if has_player:
         return _player_or_agent(tree, top, filename) if is_kaggle else "fcc"
@@ -118,33 +115,6 @@ def is_bot(path: Path) -> bool:
     return True
 
 
-def _top_level(tree: ast.AST) -> Iterator[ast.AST]:
-    """The nodes that run on import: not function or class bodies, nor `if __name__ == "__main__"`."""
-    stack = [tree]
-    while stack:
-        node = stack.pop()
-        yield node
-        if isinstance(node, ast.If) and "__name__" in _names_read(node.test):
-            stack += node.orelse
-        elif not isinstance(node, _SCOPES):
-            stack += ast.iter_child_nodes(node)
-
-
-def _names_bound(node: ast.AST) -> list[str]:
-    match node:
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return [node.name]
-        case ast.Name(ctx=ast.Store()):
-            return [node.id]
-        case ast.alias():
-            return [node.asname or node.name]
-    return []
-
-
-def _names_read(tree: ast.AST) -> set[str]:
-    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-
-
 def _reads_input(nodes: Iterable[ast.AST]) -> bool:
     nodes = list(nodes)
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
@@ -153,27 +123,14 @@ def _reads_input(nodes: Iterable[ast.AST]) -> bool:
     )
 
 
-def _script_or_agent(top: list[ast.AST], defined: set[str], filename: str) -> str:
+def _is_script_and_no_agent(top: list[ast.AST], defined: set[str], filename: str) -> bool:
     """The file has a global `output`, and looks like a Kaggle agent too, as a script that was ported there does."""
     if not _reads_input(top) or "input" in defined:
-        return "kaggle"
-    agents = {node.name for node in top if isinstance(node, ast.FunctionDef) and _takes_observation(node)}
-    if idle := agents - _reached(top, {n.id for n in top if isinstance(n, ast.Name)}):
+        return False
+    agents = {node.name for node in top if isinstance(node, ast.FunctionDef) and takes_observation(node)}
+    if idle := agents - reached(top, {n.id for n in top if isinstance(n, ast.Name)}):
         raise _either(filename, f"a top-level `output` and the Kaggle agent `{min(idle)}`", "rpscontest", "kaggle")
-    return "rpscontest"
-
-
-def _reached(top: list[ast.AST], names: set[str]) -> set[str]:
-    """These names, and all that their top-level definitions lead to."""
-    uses: dict[str, set[str]] = defaultdict(set)
-    for node in top:
-        for target in [node] if isinstance(node, _SCOPES) else node.targets if isinstance(node, ast.Assign) else ():
-            for name in _names_bound(target):
-                uses[name] |= _names_read(node)
-    found = list(names)
-    for name in found:
-        found += uses.pop(name, ())
-    return set(found)
+    return True
 
 
 def _is_script(tree: ast.Module, top: list[ast.AST], defined: set[str]) -> bool:
@@ -183,145 +140,44 @@ def _is_script(tree: ast.Module, top: list[ast.AST], defined: set[str]) -> bool:
     values = [
         node.value
         for node in top
-        if isinstance(node, ast.Assign) and any("output" in _names_bound(target) for target in node.targets)
+        if isinstance(node, ast.Assign) and any("output" in names_bound(target) for target in node.targets)
     ]
-    if any("player" in _names_read(value) for value in values):
-        return True
-    if any(isinstance(node, ast.FunctionDef) and "output" in _names_read(node) for node in top):
-        return not defined & {"player", "make_player"} and "input" in _names_read(tree)
+    if calls := [value for value in values if "player" in names_read(value)]:
+        # `output = player("R")` is somebody trying a freeCodeCamp player out.
+        return "input" in names_read(tree) or not all(getattr(call, "args", True) for call in calls)
+    if any(isinstance(node, ast.FunctionDef) and "output" in names_read(node) for node in top):
+        return not defined & {"player", "make_player"} and "input" in names_read(tree)
     if defined & {"player", "make_player"}:
-        return any(_has_move(value) for value in values if not isinstance(value, ast.List | ast.Dict))
-    return _has_move(tree) or "input" in _names_read(tree)
-
-
-def _has_move(tree: ast.AST) -> bool:
-    return any(re.fullmatch("[RPS]+", text) for text in _texts(tree))
-
-
-def _shows_kaggle(tree: ast.AST, top: list[ast.AST], filename: str) -> bool:
-    for node in ast.walk(tree):
-        match node:
-            case ast.Attribute(attr=word) | ast.Constant(value=str(word)) if word in _KAGGLE_FIELDS:
-                return True
-            case ast.FunctionDef() | ast.Lambda() if _takes_observation(node) or _has_both_parameters(node):
-                return True
-            case ast.ImportFrom(module=str(module)) if module.startswith("kaggle_environments.envs.rps"):
-                return True
-    # With no such sign, it takes two arguments and has the name of an agent, or is the last in a file that has.
-    functions = sorted((node for node in top if isinstance(node, ast.FunctionDef)), key=lambda node: node.lineno)
-    named = [f for f in functions if re.fullmatch(r"act|(\w+_)?agent(_?v?\d+)?", f.name)]
-    last = functions[-1:] if filename.lower() in KAGGLE_FILES else []
-    is_made = any(
-        isinstance(n, ast.Assign) and _is_partial(n.value) and "agent" in _names_bound(n.targets[0]) for n in top
-    )
-    return not _has_move(tree) and (is_made or any(len(f.args.args) == 2 for f in named + last))
-
-
-def _is_partial(node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and ast.unparse(node.func).endswith("partial")
-
-
-def _has_both_parameters(function: ast.FunctionDef | ast.Lambda) -> bool:
-    """Among any others, which a partial may fill."""
-    names = [parameter.arg.strip("_").lower() for parameter in function.args.args]
-    pairs = itertools.pairwise(names)
-    return names == ["o", "c"] or any(a in KAGGLE_PARAMETERS[0] and b in KAGGLE_PARAMETERS[1] for a, b in pairs)
-
-
-def _takes_observation(function: ast.FunctionDef | ast.Lambda) -> bool:
-    names = [parameter.arg for parameter in function.args.args if parameter.arg != "self"]
-    if not 1 <= len(names) <= 2:
-        return getattr(function, "name", "") == "agent" and not names
-    plain = [name.strip("_").lower() for name in names]
-    if len(plain) == 2 and all(name in usual for name, usual in zip(plain, KAGGLE_PARAMETERS, strict=True)):
-        return True
-    if getattr(function, "name", "") == "agent" and (len(plain) == 2 or plain[0] in KAGGLE_PARAMETERS[0]):
-        return not plain[0].startswith(("prev", "last", "opp"))
-    if plain == ["observation"] and not isinstance(function, ast.Lambda):
-        returned = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
-        if returned and all(isinstance(v, ast.Constant) and v.value in (0, 1, 2) for v in returned):
-            return True
-    called = {node.func for node in ast.walk(function) if isinstance(node, ast.Call)}
-    for node in ast.walk(function):
-        match node:
-            case (
-                ast.Attribute(value=ast.Name(id=owner), attr=field)
-                | ast.Subscript(value=ast.Name(id=owner), slice=ast.Constant(value=str(field)))
-            ) if owner in names and field in ("step", "signs") and node not in called:
-                return True
-    return False
+        return any(has_move(value) for value in values if not isinstance(value, ast.List | ast.Dict))
+    return has_move(tree) or "input" in names_read(tree)
 
 
 def _player_or_agent(tree: ast.Module, top: list[ast.AST], filename: str) -> str:
     """The file has the name `player`, and looks like a Kaggle agent too. The outer function is the entry."""
     functions = {node.name: node for node in top if isinstance(node, ast.FunctionDef)}
-    agents = {name for name, node in functions.items() if _takes_observation(node) or _has_both_parameters(node)}
+    agents = {name for name, node in functions.items() if takes_observation(node) or has_both_parameters(node)}
     if "player" not in functions:
-        return "kaggle" if (agents or not _has_move(tree)) and "make_player" not in functions else "fcc"
+        return "kaggle" if (agents or not has_move(tree)) and "make_player" not in functions else "fcc"
     if "player" in agents:
         return "kaggle"
-    rivals = agents - _reached(top, {"player"})
+    rivals = agents - reached(top, {"player"})
     # With no move spelt anywhere in the file, `player` has none to return.
     if not _spells_a_move(tree) and (rivals or not agents):
         return "kaggle"
-    if "player" in _reached(top, rivals):
-        return "fcc" if filename.lower() == "rps.py" and _has_move(functions["player"]) else "kaggle"
+    if "player" in reached(top, rivals):
+        return "fcc" if filename.lower() == "rps.py" and has_move(functions["player"]) else "kaggle"
     if not rivals:
         return "fcc"
     raise _either(filename, f"`player` and the Kaggle agent `{min(rivals)}`", "fcc", "kaggle")
 
 
-def _texts(tree: ast.AST) -> Iterator[str]:
-    return (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str))
-
-
 def _spells_a_move(tree: ast.AST) -> bool:
-    return _has_move(tree) or any(map(read_move, _texts(tree)))
-
-
-def _has_players_of_udacity(tree: ast.Module, top: list[ast.AST]) -> bool:
-    """A `player` that is no function may be an instance of one of them."""
-    names = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
-    is_called = "__call__" in names or any(
-        (isinstance(node, ast.FunctionDef | ast.alias) and {"player", "make_player"} & {*_names_bound(node)})
-        or (
-            isinstance(node, ast.Assign)
-            and "player" in _names_bound(node.targets[0])
-            and not isinstance(node.value, ast.Call)
-        )
-        for node in top
-    )
-    return {"move", "learn"} <= names and not is_called and bool(_udacity_classes(tree))
-
-
-def _udacity_classes(tree: ast.Module) -> list[str]:
-    """Those with `move()` and `learn(my_move, their_move)`, less the human and a base that is only there to inherit."""
-    methods: dict[str, dict[str, ast.FunctionDef]] = {}
-    roots, bases = set(), set()
-    for node in (node for node in tree.body if isinstance(node, ast.ClassDef)):
-        own_bases = [base.id for base in node.bases if isinstance(base, ast.Name) and base.id in methods]
-        inherited = {name: method for base in reversed(own_bases) for name, method in methods[base].items()}
-        methods[node.name] = inherited | {m.name: m for m in node.body if isinstance(m, ast.FunctionDef)}
-        bases.update(own_bases)
-        roots.update([] if own_bases else [node.name])
-    playing = [
-        name
-        for name, found in methods.items()
-        if {"move", "learn"} <= found.keys()
-        and len(found["learn"].args.args) == 3
-        and len(found["move"].args.args) - len(found["move"].args.defaults) == 1
-        and "input" not in _names_read(found["move"])
-        and "human" not in name.lower()
-    ]
-    return [name for name in playing if name not in roots & bases] or playing
+    return has_move(tree) or any(map(read_move, texts_in(tree)))
 
 
 def udacity_command(tree: ast.Module, filename: str, chosen: object) -> tuple[str, ...]:
     """The class that plays, and how the file spells the moves."""
-    classes = _udacity_classes(tree)
+    classes = udacity_classes(tree)
     if chosen is None and len(classes) != 1:
         raise Unplayable(f"{filename} has the players {listed(classes)}; choose one: {filename}:class={classes[-1]}")
-    texts = set(_texts(tree))
-    spellings = ([spell(word) for word in NAMES.values()] for spell in (str.lower, str.title, str.upper))
-    words = max([*spellings, [*MOVES], [*MOVES.lower()]], key=lambda words: len(texts.intersection(words)))
-    return (str(chosen or classes[0]), *words)
+    return (str(chosen or classes[0]), *spelling_of_moves(tree))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from rps.entrants import archives, boilerplate, describe, filenames, mentions, notebooks
+from rps.entrants import boilerplate, describe, filenames, mentions, unpacked
 from rps.entrants.catalogue import contents
 from rps.entrants.entrant import Entrant
 from rps.entrants.manifest import is_manifest, program_in, read_manifest
@@ -54,22 +54,24 @@ class Reader:
 
     options: dict[str, Option]
     style: str
-    scratch: archives.Scratch | None = None
-    _overall: archives.Allowance = field(
-        default_factory=lambda: archives.Allowance(
-            archives.MAX_ARCHIVES_WORTH * archives.MAX_BYTES, archives.MAX_ARCHIVES_WORTH * archives.MAX_FILES
+    scratch: unpacked.Scratch | None = None
+    _overall: unpacked.Allowance = field(
+        default_factory=lambda: unpacked.Allowance(
+            unpacked.MAX_ARCHIVES_WORTH * unpacked.MAX_BYTES, unpacked.MAX_ARCHIVES_WORTH * unpacked.MAX_FILES
         )
     )
 
     def new_folder(self, name: str) -> Path:
-        self.scratch = self.scratch or archives.Scratch.shared()
+        self.scratch = self.scratch or unpacked.Scratch.shared()
         return self.scratch.new_folder(name)
 
-    def opened(self, archive: Place, allowance: archives.Allowance) -> Place:
-        if archive.nesting >= archives.MAX_NESTING:
-            raise Unplayable(f"{archive.name} is over the limit of {archives.MAX_NESTING} archives inside one another")
+    def opened(self, archive: Place, allowance: unpacked.Allowance) -> Place:
+        if archive.nesting >= unpacked.MAX_NESTING:
+            raise Unplayable(f"{archive.name} is over the limit of {unpacked.MAX_NESTING} archives inside one another")
         folder = self.new_folder(filenames.stem_of(archive.name))
-        archives.unpack(archive.path, folder, allowance, self._overall)
+        from rps.entrants.archives import unpack
+
+        unpack(archive.path, folder, allowance, self._overall)
         return replace(archive, path=folder, nesting=archive.nesting + 1)
 
     def bot(self, file: Place, is_named: bool = False) -> Entrant:
@@ -82,8 +84,10 @@ class Reader:
     def _read(self, file: Place, style: str) -> Entrant:
         if not filenames.is_notebook(file.name):
             return describe.file_entrant(file.path, self.options, style)
+        from rps.entrants.notebooks import code_in
+
         try:
-            source, written = notebooks.code_in(file.path)
+            source, written = code_in(file.path)
         except Unplayable as error:
             return replace(
                 describe.file_entrant(file.path, self.options, style, b""), style="", problem=printable(str(error))
@@ -92,7 +96,7 @@ class Reader:
         if not written:
             return entrant
         folder = self.new_folder(file.path.stem)
-        with archives.machine_faults():
+        with unpacked.machine_faults():
             for name, content in (written | {file.name: source}).items():
                 (folder / name).write_bytes(content)
         return replace(entrant, path=folder / file.name, folder=folder, owns_folder=True)
@@ -138,7 +142,7 @@ class Submission:
     def __init__(self, reader: Reader, root: Place, is_named: bool = False) -> None:
         """The user's own choice of a folder may be a link, or hold only the boilerplate's example."""
         self._reader, self._root, self._is_named = reader, root, is_named
-        self._allowance = archives.Allowance()
+        self._allowance = unpacked.Allowance()
         self._files: list[Place] = []
         self._sources: dict[Path, Source] = {}
         self._troubles: list[str] = []

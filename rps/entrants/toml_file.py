@@ -1,7 +1,6 @@
 """Read a TOML file that a person typed, and check its keys."""
 
 import io
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -51,6 +50,8 @@ def read_toml(path: Path, kinds: Mapping[str, Kind], label: str) -> dict[str, An
 
 
 def _parse(path: Path, label: str) -> dict[str, Any]:
+    import tomllib
+
     try:
         text = io.TextIOWrapper(io.BytesIO(read_source(path)), "utf-8-sig").read()
     except UnicodeDecodeError as error:

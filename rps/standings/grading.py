@@ -140,7 +140,7 @@ def _faults(official: Sequence[Run], fresh: Sequence[Run]) -> Iterator[str]:
     if crash and "required positional argument" in crash[1].reason and not crash[0].moves[0] and not forfeit:
         yield (
             f"freeCodeCamp's test calls `player` with one argument only: {_told(*crash)}. "
-            "Cure: give every other parameter a default."
+            "Cure: take the opponent's last move first, and give every other parameter a default."
         )
     elif crash:
         count = sum(_first_forfeit([run]) is not None for run in official)

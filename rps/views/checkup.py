@@ -10,6 +10,7 @@ _STYLES = {
     "fcc": "freeCodeCamp",
     "kaggle": "Kaggle",
     "rpscontest": "rpscontest",
+    "udacity": "Udacity's class",
     "program": "a program, a line in and a line out",
     "roshambo": "RoShamBo, from open-spiel",
 }
