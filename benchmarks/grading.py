@@ -72,13 +72,13 @@ _KINDS: list[dict[str, Any]] = [
 ]
 
 
-def write_class(folder: Path) -> None:
+def write_class(folder: Path, is_slowed: bool = True) -> None:
     step = min(timeit.repeat("for _ in range(10_000): pass", number=10, repeat=20)) / 100_000
     seconds = [1e-6 * 500 ** (place / (len(_KINDS) - 1)) for place in range(len(_KINDS))]
     random.Random(0).shuffle(seconds)
     for number, (kind, pace) in enumerate(zip(_KINDS, seconds, strict=True), 1):
-        usual = {"imports": "import random", "own": "mine", "resets": True, "work": round(pace / step)}
-        (folder / f"student{number:02}").mkdir()
+        usual = {"imports": "import random", "own": "mine", "resets": True, "work": round(pace / step) * is_slowed}
+        (folder / f"student{number:02}").mkdir(exist_ok=True)
         (folder / f"student{number:02}" / "RPS.py").write_text(_BOT.format(**usual | kind))
 
 
@@ -95,7 +95,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--released", help="the `rps` command of release 0.1.0")
     parser.add_argument("--seed", default="1")
-    parser.add_argument("--every-run", action="store_true", help="takes about a quarter of an hour")
+    parser.add_argument("--every-run", action="store_true", help="takes some minutes more")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         write_class(Path(folder))
@@ -105,6 +105,7 @@ def main() -> None:
         if options.released:
             print(f"{graded('0.1.0', [options.released, *words])[0] / seconds:.1f}x as fast; the target is {TARGET}x")
         if options.every_run:
+            write_class(Path(folder), is_slowed=False)  # The same moves, without the wait.
             _, full = graded("every run", [*rps, *words, "--runs", str(LOOKS[-1])])
             print("verdicts that differ:", {n: (v, full[n]) for n, v in verdicts.items() if v != full[n]} or "none")
 

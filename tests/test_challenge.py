@@ -104,6 +104,20 @@ def test_a_weak_bot_that_crashes_hears_of_the_crash_first_and_can_debug_it(rps):
     assert 'RPS.py", line 4, in player' in rps(*command, status=1).stderr
 
 
+def test_a_bot_that_dies_between_matches_fails(rps):
+    source = """
+        import os, sys
+        def leave(frame, event, argument):
+            if frame.f_code.co_name == "report":
+                os._exit(0)
+        def player(prev):
+            sys.setprofile(leave)
+            return "R"
+    """
+    bot, _ = grade(rps, source, 1, *ONCE)
+    assert "against kris, it was dead" in bot["notes"][0]
+
+
 def test_the_empty_first_move_is_explained(rps):
     bot, _ = grade(rps, "def player(prev):\n    return {'R': 'P', 'P': 'S', 'S': 'R'}[prev]", 1)
     assert "(RPS.py, line 2); prev_play is empty in round 1" in bot["notes"][0]

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from rps.entrants.describe import shipped_opponent
 from rps.entrants.entrant import Entrant
-from rps.records import Match, Pair
+from rps.records import Forfeit, Match, Pair
 from rps.run.jobs import Block, BlockResult, PlayOptions
 from rps.run.runner import Runner
 from rps.seats.seat import Mode
 from rps.standings.grading import needs_explaining
 from rps.standings.stopping import LOOKS, OPPONENTS, Chance, Run, is_clear
 
+_DIED = "was dead, since its process had ended after the match before"
 _FRESH, _OFFICIAL = ([f"\0{kind}:{key}" for key in OPPONENTS] for kind in ("fresh", "official"))
 
 
@@ -46,6 +47,15 @@ class Candidate:
         is_new, self._wanted = place not in self._matches, None
         self._matches.setdefault(place, replace(match, players=(self.name, match.players[1].partition(":")[2])))
         return is_new
+
+    def take(self, played: list[Match], rounds: int) -> list[Match]:
+        """Add the matches of one block. Returns those that are new."""
+        new, number = list(filter(self.add, played)), played[0].number
+        if played[0].players[1] in _OFFICIAL and not self._run(_OFFICIAL, number):
+            examiner = next(name for name in _OFFICIAL if (name, number) not in self._matches)
+            new.append(Match.scored((self.name, examiner), number, rounds, ("", ""), (Forfeit(0, 1, _DIED),)))
+            self.add(new[-1])
+        return new
 
     def _run(self, names: list[str], number: int) -> Run:
         """Empty until all of it is played. An official run ends early if the bot dies."""
@@ -98,7 +108,9 @@ def examine(runner: Runner, candidates: list[Candidate]) -> Iterator[BlockResult
     by_name = {candidate.name: candidate for candidate in candidates}
     while unfinished := [candidate for candidate in candidates if candidate.missing]:
         for result in runner.run(_blocks(runner, unfinished)):
-            result.matches = [match for match in result.matches if by_name[match.players[0]].add(match)]
+            played, result.matches = result.matches, []
+            if played:
+                result.matches = by_name[played[0].players[0]].take(played, runner.settings.rounds)
             yield result
 
 
