@@ -6,6 +6,7 @@ import subprocess
 import sys
 import textwrap
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -17,6 +18,7 @@ SAMPLES = Path(__file__).parent / "samples"
 class Harness:
     def __init__(self, root):
         self.folder, self.temporary = root / "work", root / "tmp"
+        self.started = time.time()
         self.folder.mkdir()
         self.temporary.mkdir()
         self.env = {k: v for k, v in os.environ.items() if k not in ("FORCE_COLOR", "NO_COLOR")}
@@ -64,10 +66,12 @@ class Harness:
 
     def leftovers(self):
         """Scratch folders, and live processes that descend from this test's commands."""
-        marks = (p for p in psutil.process_iter(["environ", "cmdline"]) if p.info["environ"])
-        processes = [
-            p.info["cmdline"] for p in marks if p.info["environ"].get("TMPDIR", "").startswith(str(self.temporary))
-        ]
+        processes = []
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                variables = process.environ() if process.create_time() > self.started - 5 else {}
+                if any(variables.get(name, "").startswith(str(self.temporary)) for name in ("TMPDIR", "RPS_SCRATCH")):
+                    processes.append(process.cmdline())
         return processes + list(self.temporary.glob("rps-*"))
 
     @staticmethod

@@ -125,7 +125,7 @@ def test_a_reader_with_a_half_read_cursor_holds_nothing_up(rps):
 
 
 def test_a_released_results_file_opens_whole_extends_and_repeats(rps):
-    shutil.copytree(RELEASED, rps.folder, dirs_exist_ok=True)
+    shutil.copytree(RELEASED, rps.folder, dirs_exist_ok=True, copy_function=shutil.copy)
     before, expected = (rps.folder / "results.db").read_bytes(), json.loads((RELEASED / "results.json").read_text())
     report = rps.json("report", "results.db")
     assert report["pairings"] == expected["pairings"]

@@ -95,7 +95,7 @@ def test_a_file_that_was_read_before_a_crash_counts_too(rps):
 
 
 def test_the_file_moves_with_its_bots(rps, samples):
-    shutil.copytree(samples / "with_sibling", rps.folder / "old" / "bot")
+    shutil.copytree(samples / "with_sibling", rps.folder / "old" / "bot", copy_function=shutil.copy)
     rps("tournament", "old/bot", "rock", *QUICK)
     (rps.folder / "old").rename(rps.folder / "new")
     assert counts(rps.json("tournament", "new/bot", "rock", *QUICK)) == (0, 3)

@@ -70,8 +70,13 @@ def kill_tree(pid: int) -> None:
 def kill_marked(folder: str) -> None:
     import psutil
 
+    # Windows can take a second to refuse an old process's variables. There, ctime is when the folder was made.
+    made = os.stat(folder).st_ctime - 2 if sys.platform == "win32" and os.path.isdir(folder) else 0
     for _ in range(200):  # A process that is being killed may just have started another.
-        marks = {p.pid: (p.info["environ"] or {}).get(MARKER, "") for p in psutil.process_iter(["environ"])}
+        marks = {}
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                marks[process.pid] = process.environ().get(MARKER, "") if process.create_time() > made else ""
         if not (marked := [pid for pid, mark in marks.items() if (mark + os.sep).startswith(folder + os.sep)]):
             return
         for pid in marked:
