@@ -68,7 +68,7 @@ class Harness:
         """Scratch folders, and live processes that descend from this test's commands."""
         processes = []
         for process in psutil.process_iter():
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError):
                 variables = process.environ() if process.create_time() > self.started - 5 else {}
                 if any(variables.get(name, "").startswith(str(self.temporary)) for name in ("TMPDIR", "RPS_SCRATCH")):
                     processes.append(process.cmdline())

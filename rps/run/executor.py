@@ -17,7 +17,7 @@ from rps.errors import MachineFault, RpsError
 from rps.run.blocks import BlockRunner, Tick
 from rps.run.jobs import BlockResult, Job
 from rps.seats.cores import one_core
-from rps.seats.scratch import APART, MARKER, kill_marked, machine_faults, python_command
+from rps.seats.scratch import MARKER, kill_marked, machine_faults, python_command, start
 from rps.settings import Settings
 
 Event = BlockResult | BaseException | float
@@ -58,9 +58,8 @@ class Executor:
     @contextmanager
     def _worker(self) -> Iterator[_Run]:
         command, pipe = python_command(__name__, self._scratch), subprocess.PIPE
-        environment = os.environ | {MARKER: self._scratch}
         with machine_faults():
-            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, **APART)
+            process = start(command, os.environ | {MARKER: self._scratch}, stdin=pipe, stdout=pipe)
 
         def run(job: Job | Settings, tick: Tick | None = None) -> BlockResult:
             assert process.stdin and process.stdout

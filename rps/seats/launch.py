@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rps.errors import RpsError
-from rps.seats.scratch import APART, kill_tree, python_command
+from rps.seats.scratch import kill_tree, python_command, start
 
 Descriptors = tuple[int, int, int]
 """A seat's input, its output and its journal."""
@@ -47,7 +47,7 @@ def spawn(descriptors: Descriptors, wrapper: list[str], environment: dict[str, s
     else:
         handles = options["pass_fds"] = list(descriptors)
     command = wrapper + python_command("rps.seats.child.host", *handles)
-    process = subprocess.Popen(command, env=environment, cwd=os.path.abspath(os.sep), **APART, **options)
+    process = start(command, environment, cwd=os.path.abspath(os.sep), **options)
 
     def wait() -> int:
         status = process.wait()
@@ -70,8 +70,7 @@ class ForkServer:
         self._control.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
         with theirs:
             command = wrapper + python_command("rps.seats.child.fork_server", theirs.fileno(), *libraries)
-            options = {"pass_fds": [theirs.fileno()], "cwd": "/", **APART, **_QUIET}
-            self._process = subprocess.Popen(command, env=environment, **options)
+            self._process = start(command, environment, pass_fds=[theirs.fileno()], cwd="/", **_QUIET)
 
     def _ask(self, number: int, descriptors: tuple[int, ...] = ()) -> tuple[int, int] | None:
         """The answer, and the process that gave it."""

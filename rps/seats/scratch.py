@@ -12,14 +12,17 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from rps.errors import MachineFault
+from rps.seats import windows
 
 MARKER = "RPS_SCRATCH"
 """Every process of a run has this variable, set to the run's scratch folder or to a folder in it."""
-APART: dict[str, Any] = {"creationflags": 0x200} if os.name == "nt" else {"start_new_session": True}
+_APART: dict[str, Any] = {"creationflags": 0x200} if os.name == "nt" else {"start_new_session": True}
 """Out of reach of Ctrl-C, which is for the main process to act on."""
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 # The janitor's input ends when the main process dies, and then it runs its arguments. Until then it imports nothing.
 _JANITOR = "import sys; sys.stdin.read(); import subprocess; subprocess.run(sys.argv[1:])"
+_jobs: dict[int, tuple[str, int]] = {}
+"""On Windows: the marker and the job object of each process."""
 
 
 def python_command(module: str, *arguments: object) -> list[str]:
@@ -42,7 +45,7 @@ def new_scratch() -> Iterator[str]:
     with machine_faults():
         root = os.path.join(os.path.realpath(tempfile.gettempdir()), f"rps-{os.urandom(8).hex()}")
         command, quiet = [sys.executable, "-ISc", _JANITOR, *python_command(__name__, root)], subprocess.DEVNULL
-        janitor = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, **APART)
+        janitor = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, **_APART)
     with janitor:
         try:
             with machine_faults():
@@ -54,29 +57,37 @@ def new_scratch() -> Iterator[str]:
                 janitor.kill()
 
 
+def start(command: list[str], environment: dict[str, str], **options: Any) -> subprocess.Popen[bytes]:
+    """`environment` has the marker."""
+    process = subprocess.Popen(command, env=environment, **_APART, **options)
+    if sys.platform == "win32":
+        _jobs[process.pid] = environment[MARKER], windows.contain(process._handle)
+    return process
+
+
 def kill_tree(pid: int) -> None:
     """Kill a process and its descendants."""
+    if sys.platform == "win32":
+        with suppress(KeyError):
+            subprocess.Handle(_jobs.pop(pid)[1]).Close()
+        return
     import psutil
 
     with suppress(psutil.Error):
         for member in [process := psutil.Process(pid), *process.children(recursive=True)]:
             with suppress(psutil.Error):
                 member.kill()
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.killpg(pid, 9)
+    with suppress(OSError):
+        os.killpg(pid, 9)
 
 
 def kill_marked(folder: str) -> None:
     import psutil
 
-    # Windows can take a second to refuse an old process's variables. There, ctime is when the folder was made.
-    made = os.stat(folder).st_ctime - 2 if sys.platform == "win32" and os.path.isdir(folder) else 0
     for _ in range(200):  # A process that is being killed may just have started another.
-        marks = {}
-        for process in psutil.process_iter():
-            with suppress(psutil.Error):
-                marks[process.pid] = process.environ().get(MARKER, "") if process.create_time() > made else ""
+        marks = {pid: mark for pid, (mark, _) in _jobs.copy().items()}
+        if sys.platform != "win32":
+            marks = {p.pid: (p.info["environ"] or {}).get(MARKER, "") for p in psutil.process_iter(["environ"])}
         if not (marked := [pid for pid, mark in marks.items() if (mark + os.sep).startswith(folder + os.sep)]):
             return
         for pid in marked:
@@ -102,4 +113,5 @@ def remove(path: str) -> None:
 def main() -> None:
     """The janitor's sweep."""
     kill_marked(sys.argv[1])
+    time.sleep(0.5 * (sys.platform == "win32"))  # Its processes are dying by themselves, with files still open.
     remove(sys.argv[1])
