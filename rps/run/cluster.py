@@ -1,11 +1,7 @@
 """Referees on a Dask cluster. Each bundle travels as one archive."""
 
-import io
 import logging
-import os
-import shutil
 import sys
-import tarfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +10,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from rps.entrants.entrant import Entrant
+from rps.entrants.travel import packed, unpacked
 from rps.errors import RpsError, import_extra
 from rps.run.executor import Event, referee
 from rps.run.jobs import BlockResult, Job
@@ -30,30 +26,12 @@ def _versions() -> str:
     return f"rps {__version__} on Python {sys.version_info.major}.{sys.version_info.minor}"
 
 
-def _packed(root: Path) -> bytes:
-    content = io.BytesIO()
-    with tarfile.open(fileobj=content, mode="w") as archive:
-        archive.add(root, ".")
-    return content.getvalue()
-
-
-def _unpacked(entrant: Entrant, content: bytes, root: Path) -> Entrant:
-    assert entrant.bundle
-    with tarfile.open(fileobj=io.BytesIO(content)) as archive:
-        archive.extraction_filter = lambda member, path: member  # We packed it, and it holds no link.
-        archive.extractall(root)
-    command = entrant.command
-    if entrant.style == "program" and command[0] not in entrant.bundle.copies and not os.path.exists(command[0]):
-        command = (shutil.which(os.path.basename(command[0])) or command[0], *command[1:])
-    return replace(entrant, bundle=replace(entrant.bundle, root=root), command=command)
-
-
 def _run_on_worker(job: Job, settings: Settings, versions: str, *archives: bytes) -> BlockResult:
     if versions != _versions():  # The same moves are promised only for the same versions.
         raise RpsError(f"Every worker needs {versions}, and one has {_versions()}.")
     with new_scratch() as scratch, referee(scratch, settings) as run:
         entrants = {
-            entrant.name: _unpacked(entrant, content, Path(scratch, f"bundle-{number}"))
+            entrant.name: unpacked(entrant, content, Path(scratch, f"bundle-{number}"))
             for number, (entrant, content) in enumerate(zip(job.entrants.values(), archives, strict=True))
         }
         return run(replace(job, entrants=entrants), None)
@@ -107,9 +85,9 @@ class Cluster:
 
         with self._in_words():
             for name, entrant in job.entrants.items():
-                if name not in self._archives and entrant.bundle:
+                if name not in self._archives:
                     # A task and not scattered data, so that the scheduler can send it again if a worker dies.
-                    self._archives[name] = self._client.submit(bytes, _packed(entrant.bundle.root), pure=False)
+                    self._archives[name] = self._client.submit(bytes, packed(entrant), pure=False)
             archives = [self._archives[name] for name in job.entrants]
             future = self._client.submit(_run_on_worker, job, self._settings, _versions(), *archives, pure=False)
         self._running.add(future)

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections import defaultdict
+from functools import partial
 
 from rps.entrants.entrant import Entrant
 from rps.entrants.styles import BotSpec
@@ -49,12 +50,8 @@ class SeatFactory:
             workspace = self._workspace(entrant) if has_files else None
             spec, setup = self._orders(entrant, workspace, mode, len(seeds) == 1)
             kills = _memory_kills()
-            channel = Channel(
-                lambda descriptors: self._launch(entrant, descriptors, hash_seed, mode),
-                self._watchdog,
-                self._folder,
-                bool(entrant.needs_own_process),
-            )
+            start = partial(self._launch, entrant, hash_seed, mode)
+            channel = Channel(start, self._watchdog, self._folder, bool(entrant.needs_own_process))
 
         def release(reason: str) -> None:
             if not seat.is_alive and not channel.is_late and setup.is_alone and _memory_kills() != kills:
@@ -122,20 +119,11 @@ class SeatFactory:
             mode.literal,
             entrant.style == "kaggle" and settings.move_time == Settings.move_time and not mode.debug,
         )
-        setup = wire.Setup(
-            bundle.libraries,
-            directory,
-            workspace.temporary if workspace else root,
-            None if settings.sandbox is False else [*self._paths(entrant), root],
-            writable + confinement.DEVICES,
-            settings.memory << 20,
-            is_alone,
-            mode.debug,
-            mode.unsettled,
-        )
-        return spec, setup
+        readable = None if settings.sandbox is False else [*self._paths(entrant), root]
+        places = (directory, workspace.temporary if workspace else root, readable, writable + confinement.DEVICES)
+        return spec, wire.Setup(bundle.libraries, *places, settings.memory << 20, is_alone, mode.debug, mode.unsettled)
 
-    def _launch(self, entrant: Entrant, descriptors: launch.Descriptors, hash_seed: int, mode: Mode) -> launch.Child:
+    def _launch(self, entrant: Entrant, hash_seed: int, mode: Mode, descriptors: launch.Descriptors) -> launch.Child:
         forks = self._forks and not (mode.debug or mode.unsettled)
         if forks and (child := self._server(entrant, hash_seed).fork(descriptors)):
             return child
