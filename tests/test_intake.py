@@ -145,7 +145,7 @@ def test_many_loose_bots_are_a_class_even_if_one_is_called_rps(rows):
     [
         ({"ann.zip": zipped({"boilerplate-main/RPS.py": bot(), "boilerplate-main/main.py": MAIN})}, "ann.zip", ["ann"]),
         ({"ann.tar.gz": tarred({"mine.py": bot()})}, "ann.tar.gz", ["ann"]),
-        ({"ann/main.py": AGENT}, "ann", ["ann"]),
+        ({"ann/main.py": AGENT, "ann/docs/x.md": "", "ann/run.sh": ""}, "ann", ["ann"]),
         ({"ann/mine.py": bot()}, "ann", ["mine"]),
         ({"ann/RPS.py": EXAMPLE}, "ann", ["ann"]),
         ({"ann/rps.toml": "name = 'Rocky'", "ann/src/RPS.py": bot()}, "ann/rps.toml", ["Rocky"]),
@@ -305,6 +305,8 @@ def test_a_link_to_a_rival_is_no_entry(rps, rows):
     rps.write("c/b/notes.txt", "")
     Path("c/b/RPS.py").symlink_to(rps.folder / rps.write("c/a/RPS.py", bot()))
     assert rows({})["b"] == "RPS.py is a link out of its folder"
+    Path("c/d_1_assignsubmission_file_RPS.py").symlink_to("a/RPS.py")
+    assert rows({})["d"] == "it is empty"
 
 
 def test_a_manifest_and_a_table_of_names_enter_any_language_under_a_title(rps):
@@ -327,6 +329,14 @@ def test_a_loose_bot_never_gets_what_intake_takes_for_a_rival(rps):
     rps.write("c/data/x.txt", "")
     rps.bot("c/ann.py", "return 'SRP'[os.path.exists('data/x.txt') + os.path.exists('bob/mine.py')]", "import os")
     assert rps.moves("c/ann.py", "rock", "--rounds", 1) == ["R"]
+
+
+def test_a_loose_bots_own_packages_are_no_rivals(rps):
+    for name in ("kit/__init__.py", "plain/a.py", "plain/__pycache__/a.pyc", "docs/notes.txt"):
+        rps.write(f"c/{name}", "")
+    rps.write("c/kit/base.py", bot())
+    rps.write("c/ann.py", "import plain.a\nfrom kit.base import player")
+    assert rps.moves("c", "rock", "--rounds", 1) == ["P"]
 
 
 def test_copies_differ_only_in_comments_layout_and_names(rps):

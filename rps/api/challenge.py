@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from rps.api import Progress, no_progress
+from rps.api import Progress, Shown, no_progress
 from rps.api.examination import Candidate, block, examine, examiners
 from rps.entrants import eligibility
 from rps.entrants.bundle import data_files
@@ -32,7 +32,7 @@ MAX_RUNS = 1000
 
 
 @dataclass(frozen=True)
-class ChallengeResult:
+class ChallengeResult(Shown):
     seed: int
     bots: list[Grade]
     passed_over: list[Skipped]

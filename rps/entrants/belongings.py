@@ -230,7 +230,10 @@ def _is_submission(path: Path) -> bool:
     if filenames.uploads_among([path.name]):
         return True
     if path.is_dir():
-        return any(_is_an_entry(Path(folder, name)) for folder, _, names in os.walk(path) for name in names)
+        inside = (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
+        return not is_package(path) and any(
+            _is_an_entry(p) or (p.suffix != ".pyc" and _is_submission(p)) for p in inside
+        )
     if ".py" in suffixes:
         return is_bot(path)
     with suppress(OSError, zipfile.BadZipFile):
@@ -241,6 +244,9 @@ def _is_submission(path: Path) -> bool:
 
 
 def _is_an_entry(path: Path) -> bool:
-    """Could intake play this file, if it were in a student's folder?"""
-    name = path.name.lower()
-    return name == filenames.MANIFEST or filenames.is_rps_file(name) or _is_submission(path)
+    return path.name.lower() == filenames.MANIFEST or filenames.is_rps_file(path.name)
+
+
+def is_package(folder: Path) -> bool:
+    """Is it a Python package and no student's folder, though its modules may be bots?"""
+    return os.path.isfile(folder / "__init__.py") and not any(map(_is_an_entry, folder.rglob("*")))

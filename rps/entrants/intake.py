@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from rps.entrants import boilerplate, describe, filenames, unpacked
+from rps.entrants.belongings import is_package
 from rps.entrants.entrant import Entrant, Skipped
 from rps.entrants.filenames import Upload
 from rps.entrants.manifest import is_manifest
@@ -88,9 +89,11 @@ class _Intake:
             return
         self._class(children)
         found = self.roster.entrants
-        if len(found) == 1 and not has_uploads and (folder is not named or _is_generic(found[0])):
+        bots = [entrant for entrant in found if entrant.origin]
+        is_alone = (len(found) == 1 and folder is not named) or (len(bots) == 1 and _is_generic(bots[0]))
+        if is_alone and not has_uploads:
             self.roster = Roster()
-            self._submission(folder, _name_of(owner), key=found[0].key if folder is named else None)
+            self._submission(folder, _name_of(owner), key=bots[0].key if folder is named else None)
         elif not found:
             raise no_bot_in(named.shown, self.roster)
 
@@ -156,7 +159,8 @@ class _Intake:
                 self._loose(source, used)
             elif _holds_files(child):
                 self._submission(child, _name_of(child))
-                if not self.roster.entrants[-1].origin and child.name in used():
+                may_be_shared = not self.roster.entrants[-1].origin or is_package(child.path)
+                if may_be_shared and child.name in used():
                     self.roster.entrants.pop()
                     self._pass_over(f"{child.name}{'/' * child.path.is_dir()}", "a bot beside it uses it")
             else:
@@ -183,6 +187,8 @@ class _Intake:
         parent = replace(first, shown=os.path.dirname(first.shown) or ".")
         folder, files, earlier = None, dict[str, Place](), dict[str, list[str]]()
         for upload, place in sorted(uploads, key=lambda pair: pair[0].order):
+            if place.path.is_symlink() or not os.access(place.path, os.R_OK):
+                continue
             place = replace(place, order=upload.order)
             if place.path.is_file() and upload.filename.strip("."):
                 folder = folder or self.reader.new_folder(student)
@@ -194,9 +200,8 @@ class _Intake:
                         shutil.copy2(place.path, folder / name)
                 place = replace(place, path=folder / upload.filename)
             files[upload.filename or place.name] = place
-        entrant, _ = Submission(self.reader, first if len(files) == 1 and first.path.is_dir() else parent).entry(
-            list(files.values())
-        )
+        root = first if len(files) == 1 and first.path.is_dir() else parent
+        entrant, _ = Submission(self.reader, root).entry(list(files.values()))
         played = next(
             (place for place in files.values() if f"{entrant.origin}/".startswith(describe.shown(f"{place.shown}/"))),
             None,

@@ -84,10 +84,11 @@ def whole_catalogue() -> Roster:
 
 
 def one_bot(name: Named, base: Path = Path()) -> Entrant:
-    roster = roster_of([name], base)
-    if len(roster.entrants) != 1:
-        raise RpsError(f"{name} holds {len(roster.entrants)} bots, and this takes one.")
-    return roster.entrants[0]
+    rows = roster_of([name], base).entrants
+    bots = [entrant for entrant in rows if entrant.style != describe.NO_STYLE] or rows[:1]
+    if len(bots) != 1:
+        raise RpsError(f"{name} holds {len(bots)} bots, and this takes one.")
+    return bots[0]
 
 
 def playable(entrant: Entrant) -> Entrant:
