@@ -92,9 +92,9 @@ def rankings() -> Iterator[Row]:
 
 
 def calls() -> Iterator[Row]:
-    for bot, limit in (("kris", 0.075), ("dqn", None)):
+    for bot in ("kris", "dqn"):
         times = timeit.repeat(partial(rps.play, bot, "abbey", rounds=1), number=1, repeat=21)
-        yield within(f"rps.play of {bot} for one round, again and again", statistics.median(times), limit)
+        yield within(f"rps.play of {bot} for one round, again and again", statistics.median(times), 0.05)
 
 
 def ppo() -> Iterator[Row]:

@@ -17,6 +17,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import rps as api
+from rps.api import warm
 
 ID = "rps.env:RockPaperScissors-v0"
 DICE = "return random.choice('RPS')", "import random"
@@ -29,6 +30,8 @@ def in_own_folder(rps, monkeypatch):
     monkeypatch.chdir(rps.folder)
     monkeypatch.setenv("TMPDIR", str(rps.temporary))
     monkeypatch.setattr("tempfile.tempdir", str(rps.temporary))
+    yield
+    warm.cool()
 
 
 def transcript(envs, seed, steps):

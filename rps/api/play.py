@@ -7,7 +7,7 @@ from functools import reduce
 from pathlib import Path
 from typing import Any, Unpack
 
-from rps.api import Progress, Shown, frames, no_progress
+from rps.api import Progress, Shown, frames, no_progress, warm
 from rps.entrants.naming import Named, one_bot, playable, told_apart
 from rps.errors import RpsError
 from rps.files import check_output, saved_kind, write_whole
@@ -104,7 +104,8 @@ def play(
     hooks = ("explain",) * explain + ("save",) * (save is not None)
     options = PlayOptions(Mode(debug, in_place=keep_state), players * keep_state, keep_state, hooks, on_round)
     records: list[Match] = []
-    with open_runner([first, second], settings, 1 if keep_state or debug else jobs) as runner:
+    jobs = 1 if keep_state or debug else jobs
+    with warm.scratch_for(settings) as scratch, open_runner([first, second], settings, jobs, at=scratch) as runner:
         for entrant in runner.entrants.values():
             playable(entrant)
         if len(numbers) > 1 and not runner.needs_own_process:

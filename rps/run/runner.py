@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from queue import Empty
@@ -32,12 +32,12 @@ _POLL_SECONDS = 0.2
 
 @contextmanager
 def open_runner(
-    entrants: Iterable[Entrant], settings: Settings, jobs: int | None = None, scheduler: str | None = None
+    entrants: Iterable[Entrant], settings: Settings, jobs: int | None = None, scheduler: str | None = None, at: str = ""
 ) -> Iterator["Runner"]:
-    """By default there is a referee for every core."""
+    """By default there is a referee for every core, and `at` is a new scratch folder."""
     size = cores.available() if jobs is None else jobs
     check_whole("jobs", size, 1, MAX_JOBS)
-    with new_scratch() as scratch, ExitStack() as stack:
+    with nullcontext(at) if at else new_scratch() as scratch, ExitStack() as stack:
         with machine_faults():
             if settings.sandbox:
                 confinement.check_sandbox(scratch)

@@ -20,6 +20,8 @@ from rps.seats.workspace import Workspace, check_room
 from rps.settings import Settings
 
 _SERVERS_KEPT = 20
+SPARES: dict[str, list[tuple[str, dict[tuple[str, tuple[str, ...], int], launch.ForkServer]]]] = {}
+"""By a scratch folder that outlasts its run: the folders and fork servers that factories have left for the next."""
 
 
 class SeatFactory:
@@ -29,12 +31,12 @@ class SeatFactory:
         self.settings = settings
         # Without Landlock's help, a bot could reach the fork server that is in its sandbox, and so its later matches.
         self._forks = launch.can_fork() and (not settings.sandbox or linux.landlock_version() >= linux.STOPS_SIGNALS)
+        self._spares = SPARES.get(scratch)
         with machine_faults():
-            self._folder = tempfile.mkdtemp(dir=scratch)
+            self._folder, self._servers = self._spares.pop() if self._spares else (tempfile.mkdtemp(dir=scratch), {})
         self._folders: dict[str, str] = {}
         self._readable: dict[str | None, list[str]] = {}
         self._idle: dict[str, list[Workspace]] = defaultdict(list)
-        self._servers: dict[tuple[str, tuple[str, ...], int], launch.ForkServer] = {}
         self._may_have_strays = False
         self._watchdog = Watchdog(min(settings.move_time, settings.match_time or settings.move_time))
 
@@ -156,6 +158,9 @@ class SeatFactory:
 
     def close(self) -> None:
         self._watchdog.close()
+        if self._spares is not None and not self._may_have_strays and all(s.is_idle for s in self._servers.values()):
+            self._spares.append((self._folder, self._servers))
+            return
         while self._servers:
             self._may_have_strays |= not self._servers.popitem()[1].close()
         if self._may_have_strays:

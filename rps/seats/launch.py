@@ -103,6 +103,10 @@ class ForkServer:
 
         return Child(pid, kill, wait)
 
+    @property
+    def is_idle(self) -> bool:
+        return not self.seats and self._control.fileno() >= 0
+
     def close(self) -> bool:
         """Did it end by itself, leaving nothing behind?"""
         if is_sound := self._control.fileno() >= 0:
