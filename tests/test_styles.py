@@ -1,8 +1,11 @@
 """Each style of bot file runs unchanged."""
 
+import itertools
 import sys
 
 import pytest
+
+from rps.entrants.styles import BotError, kaggle
 
 TEN = ("--rounds", 10)
 UDACITY = """
@@ -117,6 +120,10 @@ FILES = {
         "RPSR",
     ),
     "two histories, theirs first": ("def player(theirs, mine): return 'S' if 'P' in mine[-1:] else 'P'", "PSPS"),
+    "two histories, one trimmed": (
+        "def player(mine, theirs): return mine.pop() if len(mine) > 1 else 'PS'[len(mine)]",
+        "PSSS",
+    ),
     "two last moves": (
         "def player(my_last, opp_last): return 'S' if my_last == 'P' and opp_last == 'R' else 'P'",
         "PSPS",
@@ -167,6 +174,7 @@ def test_style_is_recognised(rps, name):
         (b"def player(p)\n return 'R'", "(b.py, line 1)"),
         (b"print 'hello'\ndef player(p): return 'R'", "Python 2"),
         (b"def player(a, b): return a[-1] if b[-1:] else 'R'", "`my_moves` and `opponent_moves`"),
+        (b"import random\ndef f(h): return random.choice(h)\ndef player(a, b): return f(b)", "more than one way"),
         (b"output = input or 'R'\ndef agent(obs, conf): return 1", "rpscontest:b.py or kaggle:b.py"),
         (UDACITY.encode() + b"class Other(Player): pass", "b.py:class=Other"),
         (b"import numpy.nope\ndef player(p): pass", "a version that differs from the one here"),
@@ -210,6 +218,14 @@ def test_a_kaggle_agent_has_its_folder_and_its_time_bank(rps):
     rps.write("a/main.py", agent)
     assert rps.moves("a", "rock", "--rounds", 2) == ["PS"]
     assert "0.3 s for a move" in rps("play", "a", "rock", "--move-time", 0.3, status=1).stdout
+
+
+def test_a_kaggle_agent_forfeits_once_its_bank_is_spent(monkeypatch):
+    monkeypatch.setattr(kaggle, "perf_counter", itertools.count(0, 31).__next__)
+    player = kaggle.adapt(lambda observation: 0, 10, has_time_bank=True)
+    assert [player(""), player("R")] == ["R", "R"]
+    with pytest.raises(BotError, match="bank of 60 s"):
+        player("R")
 
 
 def test_kaggles_own_package_is_used_where_it_is_installed(rps):

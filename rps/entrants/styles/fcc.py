@@ -113,8 +113,10 @@ def _with_two(function: Callable[..., object], names: list[str], spec: BotSpec |
             moves["theirs"].append(prev_play)
         else:
             moves.update(mine=[], theirs=[])
-        # Copies, since a bot may sort or trim what it is given.
-        answer = function(*[moves[side][:] if is_list else "".join(moves[side][-1:]) for side, is_list in parameters])
+        lists = (moves[side][:] if may_change else moves[side] for side, _, may_change in parameters)
+        answer = function(
+            *[seen if p.is_list else "".join(seen[-1:]) for p, seen in zip(parameters, lists, strict=True)]
+        )
         moves["mine"].append(read_move(answer) or "")
         return answer
 
