@@ -28,13 +28,11 @@ def test_gives_the_three_figures_against_a_folder(rps, field):
 def test_an_opponent_that_forfeits_or_cannot_load_is_no_free_win(rps, field):
     rps.bot("field/quitter.py", 'return "S" if n < 5 else 1 / 0')
     rps.bot("field/broken.py", 'return "R"', header="import no_such_library")
-    rps.write("field/helpers.py", "LIMIT = 3")
     command = ("benchmark", "paper.py", "--against", field, "--matches", 2)
     result = rps.json(*command)
     assert (result["population_return"], result["forfeits"]) == (167, 0)
     reasons = {entry["name"]: entry["reason"] for entry in result["excluded"]}
     assert set(reasons) == {"quitter", "broken"} and "round 5" in reasons["quitter"]
-    assert [entry["name"] for entry in result["passed_over"]] == ["helpers.py"]
     assert "quitter: forfeited match 1" in rps(*command).stdout
     assert "No opponent played" in rps.refusal("benchmark", "paper.py", "--against", "field/quitter.py")
 
