@@ -9,7 +9,7 @@ from rps.records import Forfeit, Match, Pair
 from rps.run.jobs import Block, BlockResult, PlayOptions
 from rps.run.runner import Runner
 from rps.seats.seat import Mode
-from rps.standings.grading import needs_explaining
+from rps.standings.grading import is_sound, needs_explaining
 from rps.standings.stopping import LOOKS, OPPONENTS, Chance, Run, is_clear
 
 _DIED = "was dead, since its process had ended after the match before"
@@ -45,7 +45,9 @@ class Candidate:
         """Was it new?"""
         place = match.players[1], match.number
         is_new, self._wanted = place not in self._matches, None
-        self._matches.setdefault(place, replace(match, players=(self.name, match.players[1].partition(":")[2])))
+        kept = self._matches.setdefault(place, replace(match, players=(self.name, match.players[1].partition(":")[2])))
+        if match.players[1] == _OFFICIAL[0] and is_sound(kept):  # A run's first match is a fresh one too.
+            self._matches[_FRESH[0], match.number] = kept
         return is_new
 
     def take(self, played: list[Match], rounds: int) -> list[Match]:
@@ -64,6 +66,10 @@ class Candidate:
 
     def _runs(self, names: list[str], count: int) -> list[Run]:
         return [self._run(names, number) for number in range(1, count + 1)]
+
+    def opponents(self, is_official: bool, number: int) -> list[str]:
+        """Whom it must play, to complete that run."""
+        return _OFFICIAL if is_official else [name for name in _FRESH if (name, number) not in self._matches]
 
     @property
     def official(self) -> list[Run]:
@@ -118,17 +124,20 @@ def _blocks(runner: Runner, candidates: list[Candidate]) -> Iterator[Block]:
     """Ends when all that is known to be wanted has been asked for. The last results may call for more."""
     asked: set[tuple[str, bool, int]] = set()
     while True:
-        due = ((c.name, *run) for c in candidates for run in c.missing)
-        if (job := next((job for job in due if job not in asked), None)) is None:
+        due = ((c, run) for c in candidates for run in c.missing if (c.name, *run) not in asked)
+        if (job := next(due, None)) is None:
             return
-        asked.add(job)
-        yield block(runner, *job)
+        candidate, (is_official, number) = job
+        asked.add((candidate.name, is_official, number))
+        yield block(runner, candidate.name, is_official, number, candidate.opponents(is_official, number))
         candidates = candidates[1:] if not candidates[0].missing else candidates
 
 
-def block(runner: Runner, name: str, is_official: bool, number: int, debug: bool = False) -> Block:
+def block(
+    runner: Runner, name: str, is_official: bool, number: int, names: list[str] | None = None, debug: bool = False
+) -> Block:
     """In an official run one instance meets all four, under freeCodeCamp's rules."""
-    names = _OFFICIAL if is_official else _FRESH
+    names = names or (_OFFICIAL if is_official else _FRESH)
     in_lockstep = not is_official and not debug and name not in runner.needs_own_process
     options = PlayOptions(Mode(debug, literal=is_official), kept=(name,) * is_official)
     matches = [((name, other), number) for other in names]

@@ -210,7 +210,7 @@ def _luck(tested: dict[str, Showing], verdict: Verdict) -> Iterator[str]:
 def worst_matches(official: Sequence[Run], fresh: Sequence[Run]) -> list[Match]:
     """The sound matches against the opponent that it does worst against, unless it won them all."""
     for runs in (official, fresh):
-        groups = [[m for m in against(name, runs) if _is_sound(m)] for name in OPPONENTS]
+        groups = [[m for m in against(name, runs) if is_sound(m)] for name in OPPONENTS]
         if lost := [group for group in groups if not all(map(is_won, group))]:
             return min(lost, key=lambda group: _showing(group, len(group)).win_rate or 0)
         if all(groups):
@@ -218,5 +218,5 @@ def worst_matches(official: Sequence[Run], fresh: Sequence[Run]) -> list[Match]:
     return []
 
 
-def _is_sound(match: Match) -> bool:
+def is_sound(match: Match) -> bool:
     return not match.forfeits and set(match.moves[0]) <= set(rules.MOVES)
