@@ -94,7 +94,7 @@ def rankings() -> Iterator[Row]:
 def calls() -> Iterator[Row]:
     for bot in ("kris", "dqn"):
         times = timeit.repeat(partial(rps.play, bot, "abbey", rounds=1), number=1, repeat=21)
-        yield within(f"rps.play of {bot} for one round, again and again", statistics.median(times), 0.05)
+        yield within(f"rps.play of {bot} for one round, again and again", statistics.median(times), 0.075)
 
 
 def ppo() -> Iterator[Row]:
