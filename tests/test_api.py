@@ -152,3 +152,17 @@ def test_a_notebook_shows_tables_in_which_names_are_text(three):
         html = result._repr_html_()
         assert (html.count("<tr>"), "&lt;b&gt;paper</td>" in html, "<b>" in html) == (4, True, False)
     assert ">100.0%</td>" in api.play("kris", "rock")._repr_html_()
+
+
+def test_the_other_results_show_in_a_notebook_too(tmp_path):
+    api.tournament(["kris", "rock"], rounds=5, out=tmp_path / "week.db")
+    for result, words in [
+        (api.season(tmp_path / "week.db"), "Movement"),
+        (api.benchmark("kris", "rock", matches=1), "Exploitability"),
+        (api.challenge("rock"), "FAIL"),
+        (api.analyse("kris", "rock", matches=1), "Habits"),
+        (api.compare("kris", "rock", rounds=5), "better"),
+        (api.check("rock"), "Repeatable"),
+    ]:
+        html = result._repr_html_()
+        assert words in html and "rich." not in html

@@ -11,6 +11,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -20,6 +21,12 @@ from rps.cli import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def can_run(script):
+    """The `examples` extra is large, so only CI must have it."""
+    needed = (library for library in ("stable_baselines3", "optuna") if library in script)
+    return bool(os.environ.get("CI")) or all(map(find_spec, needed))
 
 
 def parse(arguments):
@@ -42,7 +49,7 @@ def test_page(rps, page):
             rps.write(label[2:], (rps.folder / label[2:]).read_text(encoding="utf-8") + block)
         elif language != "sh" and label:
             rps.write(label, block)
-        elif language == "python":
+        elif language == "python" and can_run(block):
             subprocess.run([sys.executable, "-c", block], cwd=rps.folder, env=rps.env, check=True)
         for line in re.findall(r"^(?:\./run )?rps (.*)", block, re.MULTILINE) if language == "sh" else ():
             arguments = shlex.split(line, comments=True)
