@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, Unpack
 
+from rps.api import Shown
 from rps.entrants.bundle import Bundler
 from rps.entrants.describe import NO_STYLE, shipped_opponent
 from rps.entrants.entrant import Entrant
@@ -25,7 +26,7 @@ _UNSETTLED_RUNS, _UNSETTLED_SECONDS = 12, 5
 
 
 @dataclass(frozen=True)
-class Checkup:
+class Checkup(Shown):
     """A finding is None when an earlier one made it impossible to tell."""
 
     name: str

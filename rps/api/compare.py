@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Unpack
 
-from rps.api import Progress, no_progress
+from rps.api import Progress, Shown, no_progress
 from rps.entrants.naming import Named, one_bot, roster_of, told_apart
 from rps.errors import RpsError
 from rps.records import Pair, Pairing
@@ -19,7 +19,7 @@ from rps.standings.sequential import FIRST_LOOK, Verdict
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Shown):
     seed: int
     players: Pair
     against: list[str]
