@@ -157,7 +157,7 @@ def _typed(typed: str, base: Path) -> Roster:
     style, typed = (style, rest.strip()) if style in _FORCED_STYLES else ("", typed)
     name, options = split_options(typed, base)
     path = _locate(name, base)
-    if path.parent in map(shipped_folder, BOT_FOLDERS) and not os.path.dirname(name):
+    if path.parent.resolve() in (shipped_folder(kind).resolve() for kind in BOT_FOLDERS) and not os.path.dirname(name):
         return Roster([describe.file_entrant(path, options, style)])
     return take_in([_place(path, name if path == base / name else str(path))], options, style)
 
