@@ -14,6 +14,8 @@ _GENERATOR_BYTES = 128
 
 pyspiel = importlib.import_module("pyspiel")
 _libc = ctypes.PyDLL(None)
+_generators: list[object] = []
+"""None is ever freed, since the C library writes to the last one when it is given the next."""
 
 
 class _States(dict[int, Any]):
@@ -49,6 +51,7 @@ _states = cache(_States)
 def load(namespace: Namespace, spec: BotSpec, seed: int) -> Bot:
     # All that they have in common is the C library's generator, so each instance switches it to a state of its own.
     generator = ctypes.create_string_buffer(_GENERATOR_BYTES)
+    _generators.append(generator)
     _libc.initstate(ctypes.c_uint(seed % 2**32), generator, ctypes.c_size_t(_GENERATOR_BYTES))
     switch_to = _libc.setstate
     # greenberg overruns its own memory when it is told of a short match, so that is the start of a full one.
