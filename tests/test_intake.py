@@ -125,10 +125,16 @@ def test_the_entry_in_a_students_folder(rows, files, row):
 def test_a_class_may_hold_the_boilerplate_helpers_and_strays(rows):
     files = {"RPS.py": EXAMPLE, "main.py": MAIN, "ann/RPS.py": bot(), "bob.zip": zipped({"bot.py": bot()})}
     files |= {"cy.py": "import tools\nopen('data/x')\n" + bot(), "tools.py": "", "data/x": "", "README.md": ""}
-    files |= {"di.py": "def my_bot(p): return 'R'", "ed.js": "", "fay.py": EXAMPLE}
+    files |= {"di.py": "def my_bot(p): return 'R'", "ed.js": "", "z.py": "x = 1", "fay.py": EXAMPLE}
     found = rows({f"c/{name}": content for name, content in files.items()})
     assert list(found) == ["ann", "bob", "cy", "di", "ed", "fay"] and "untouched" in found["fay"]
-    assert [skipped.name for skipped in roster_of("c").passed_over] == ["data/", "main.py", "RPS.py", "tools.py"]
+    assert [skipped.name for skipped in roster_of("c").passed_over] == [
+        "data/",
+        "main.py",
+        "RPS.py",
+        "tools.py",
+        "z.py",
+    ]
 
 
 def test_a_star_in_the_boilerplate_enters_only_the_bot(rows):

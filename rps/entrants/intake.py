@@ -176,6 +176,8 @@ class _Intake:
             self._enter(no_entry("", f"{name} {boilerplate.UNTOUCHED}"), source.place.path.stem)
         elif not source.has_entry_point and source.place.path.stem in used():
             self._pass_over(name, "it has no entry point, and another file uses it")
+        elif not source.has_entry_point and not source.is_an_attempt:
+            self._pass_over(name, f"it {entrant.problem.removeprefix(f'{printable(name)} ')}")
         elif source.place.path.stem.lower() == "rps":  # Among rivals it is a loose file like any other.
             self._enter(replace(entrant, owns_folder=False), source.place.path.stem)
         else:

@@ -162,7 +162,7 @@ def _player_or_agent(tree: ast.Module, top: list[ast.AST], filename: str) -> str
         return "kaggle"
     rivals = agents - reached(top, {"player"})
     # With no move spelt anywhere in the file, `player` has none to return.
-    if not _spells_a_move(tree) and (rivals or not agents):
+    if not spells_a_move(tree) and (rivals or not agents):
         return "kaggle"
     if "player" in reached(top, rivals):
         return "fcc" if filename.lower() == "rps.py" and has_move(functions["player"]) else "kaggle"
@@ -171,7 +171,7 @@ def _player_or_agent(tree: ast.Module, top: list[ast.AST], filename: str) -> str
     raise _either(filename, f"`player` and the Kaggle agent `{min(rivals)}`", "fcc", "kaggle")
 
 
-def _spells_a_move(tree: ast.AST) -> bool:
+def spells_a_move(tree: ast.AST) -> bool:
     return has_move(tree) or any(map(read_move, texts_in(tree)))
 
 

@@ -11,7 +11,7 @@ from rps.entrants import boilerplate, describe, filenames, mentions, unpacked
 from rps.entrants.catalogue import contents
 from rps.entrants.entrant import Entrant
 from rps.entrants.manifest import is_manifest, program_in, read_manifest
-from rps.entrants.recognise import Unplayable, parse, read_source
+from rps.entrants.recognise import Unplayable, parse, read_source, spells_a_move
 from rps.entrants.styles import Option
 from rps.text import listed, printable
 
@@ -128,6 +128,14 @@ class Source:
     def imports(self) -> set[str]:
         """Each part of each name, since a helper may lie in a package."""
         return {part for name in mentions.imported(self.tree) for part in name.split(".")} - {self.place.path.stem}
+
+    @property
+    def is_an_attempt(self) -> bool:
+        """Was it meant for a bot? It is empty, or a notebook, or has a bot's name, or speaks of a player or a move."""
+        name, tree = self.place.name, self.tree
+        has_function = any(isinstance(node, ast.FunctionDef) for node in ast.walk(tree))
+        speaks = "did you mean" in self.entrant.problem or (has_function and spells_a_move(tree))
+        return speaks or not tree.body or filenames.is_notebook(name) or filenames.is_rps_file(name)
 
     def mentions(self) -> set[str]:
         """The modules that it imports, and the files that its strings may name."""
