@@ -6,7 +6,6 @@ Playing and fitting alternate because most opponents react to the bot, so a bett
 gate meets different histories.
 """
 
-import ctypes
 import random
 import re
 import textwrap
@@ -19,60 +18,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bots import ensemble
-from bots.ensemble import HEADS, MOVES, PREDICTORS, TO_RESULTS, TRAITS, Ensemble, Floats, Gate
-from tuning.sparring import Strategy, draw_opponent, payoff
+from bots.ensemble import COLUMNS, HEADS, MOVES, TO_RESULTS, TRAITS, Ensemble, Floats, Layers, layers_of, payoff
+from rps import RpsError
+from tuning.field import ROUNDS, Member, opponents, population
+from tuning.sparring import Strategy
 
-# Never played here, so that they can show whether the gate is general.
-HELD_OUT = frozenset(
-    {
-        *("actr_lag2_decay", "boom", "driftbot", "granite", "halbot", "marble", "mod1bot"),
-        *("piedra", "predbot", "robertot", "sunCrazybot", "sweetrock", "zq_move"),
-    }
-)
-ROUNDS = 1000
-ROSHAMBO_SHARE = 0.45
 KEPT = 0.35  # of rounds: neighbours teach much the same, and a buffer of many matches is more varied
-BUFFER = 60_000  # about 2 GB
-BATCH, CHUNK, STEPS = 64, 8, 12  # STEPS batches a match, each in chunks that fit the processor's cache
-RATE = 0.0025
+BUFFER = 80_000  # about 4 GB
+BATCH, CHUNK, STEPS = 64, 4, 20  # STEPS batches a match, each in chunks that fit the processor's cache
+RATE = 0.002
+WARM_UP = 100  # matches over which the rate rises, while the buffer holds few opponents
+REPORT = 250  # matches between reports, at each of which the bot is written
 DECAY = 0.01
 DISCOUNT = 0.93  # a lure looks about 14 rounds ahead
 LURE_WEIGHT = 2  # of the lures' squared error, beside the forecast's cross-entropy
 LARGEST = 127 * ensemble.WEIGHT_STEP
 
 
-def roshambo(name: str, seed: int) -> Strategy:
-    import pyspiel  # type: ignore[import-not-found, unused-ignore]
-
-    ctypes.CDLL(None).srandom(seed)
-    game = pyspiel.load_game(f"repeated_game(stage_game=matrix_rps(),num_repetitions={ROUNDS})")
-    state, bot = game.new_initial_state(), pyspiel.make_roshambo_bot(0, name, ROUNDS)
-
-    def play(own: list[int], rival: list[int]) -> int:
-        if own:
-            state.apply_actions([own[-1], rival[-1]])
-        return int(bot.step(state))
-
-    return play
-
-
-def opponents(rng: random.Random) -> Iterator[tuple[str, Strategy]]:
-    import pyspiel
-
-    names = sorted(set(pyspiel.roshambo_bot_names()) - HELD_OUT)
-    while True:
-        for name in rng.sample(names, len(names)):
-            while rng.random() > ROSHAMBO_SHARE:
-                yield draw_opponent(rng)
-            yield f"roshambo:{name}", roshambo(name, rng.getrandbits(31))
-
-
 class Replay:
     """What the gate saw in past rounds, and what came of them."""
 
     def __init__(self, size: int) -> None:
-        self.features = np.zeros((size, ensemble.FEATURES, PREDICTORS), np.float32)
-        self.guesses = np.zeros((size, 2 * ensemble.READINGS, PREDICTORS), np.float32)
+        self.features = np.zeros((size, ensemble.FEATURES, COLUMNS), np.float32)
+        self.guesses = np.zeros((size, 2 * ensemble.READINGS, COLUMNS), np.float32)
         self.choices = np.zeros((size, 3), np.float32)  # our move, one-hot, less the chances it had
         self.sequels = np.zeros(size, np.float32)
         self.moves = np.zeros(size, np.intp)
@@ -105,10 +73,10 @@ def sequels(edges: list[float]) -> NDArray[np.float64]:
     return later - promised
 
 
-def spar(gate: Gate, opponent: Strategy, replay: Replay, rounds: int = ROUNDS) -> int:
+def spar(weights: Floats, opponent: Strategy, replay: Replay, rounds: int = ROUNDS) -> int:
     """Play a match into the buffer. Returns the score, taking a long winning streak to go on."""
     # Looser and bolder than in earnest: the lures can only be learnt from moves that might have differed.
-    bot = Ensemble(gate, temperature=random.choice((0.02, 0.05, 0.1)), lure=random.choice((1, 1, 2, 3)))
+    bot = Ensemble(weights, temperature=random.choice((0.01, 0.02, 0.05, 0.1)), lure=random.choice((0.5, 1, 1.5, 2.5)))
     ours: list[int] = []
     theirs: list[int] = []
     edges: list[float] = []
@@ -116,14 +84,15 @@ def spar(gate: Gate, opponent: Strategy, replay: Replay, rounds: int = ROUNDS) -
     score = streak = 0
     while len(ours) < rounds and streak < 120:
         our, their = MOVES.index(bot(MOVES[theirs[-1]] if theirs else "")), opponent(theirs, ours)
-        if theirs and bot.panel:
+        if theirs and bot.match:
+            chances, odds = bot.match.chances, bot.match.gate.odds
             # The opening is over-sampled: every match has one, and it is where most can be gained.
             if len(ours) < 40 or random.random() < KEPT * (ROUNDS / rounds) ** 0.5:
-                choice = [(move == our) - chance for move, chance in enumerate(bot.chances)]
-                rows[len(edges)] = replay.add(bot.panel, their, choice)
+                choice = [(move == our) - chance for move, chance in enumerate(chances)]
+                rows[len(edges)] = replay.add(bot.match.panel, their, choice)
             # The expected payoff is far less noisy than the real one, which keeps it honest.
-            expected = sum(bot.chances[n] * (bot.odds[n - 1] - bot.odds[n - 2]) for n in range(3))
-            edges.append(0.7 * expected + 0.3 * (bot.chances[their - 2] - bot.chances[their - 1]))
+            expected = sum(chances[n] * (odds[n - 1] - odds[n - 2]) for n in range(3))
+            edges.append(0.7 * expected + 0.3 * (chances[their - 2] - chances[their - 1]))
         ours.append(our)
         theirs.append(their)
         score += payoff(our, their)
@@ -138,23 +107,24 @@ def softmax(scores: Floats) -> Floats:
     return odds
 
 
-def gradient(gate: Gate, replay: Replay, rows: NDArray[np.intp]) -> tuple[float, Floats]:
-    """The summed loss on these rows and its gradient: `Ensemble.predict` in batches, and then in reverse."""
-    total, loss = np.zeros(sum(a * b for a, b in ensemble.SHAPES), np.float32), 0.0
-    slopes, priors = Gate.of(total), gate.traits @ TRAITS
+def gradient(gate: Layers, replay: Replay, rows: NDArray[np.intp]) -> tuple[float, Floats]:
+    """The summed loss on these rows and its gradient: `Gate.run` in batches, and then in reverse."""
+    total, loss = np.zeros(ensemble.WEIGHT_COUNT, np.float32), 0.0
+    slopes, priors = layers_of(total), gate.traits @ TRAITS
+    floor = np.zeros_like(priors)
     for chunk in np.split(rows, range(CHUNK, len(rows), CHUNK)):
         features, guesses = replay.features[chunk], replay.guesses[chunk]
         size, played = len(chunk), np.eye(3, dtype=np.float32)[replay.moves[chunk]]
         first = gate.features @ features
         first += priors
-        first *= first > 0
+        np.maximum(first, floor, out=first)
         second = gate.middle @ first
-        second *= second > 0
+        np.maximum(second, floor, out=second)
         outputs = gate.heads @ second
         says = np.exp(np.minimum(outputs[:, :HEADS, None], 60))
         says /= says.sum(axis=3, keepdims=True) + 1
-        factors = outputs[:, HEADS:].reshape(size, HEADS, -1, PREDICTORS)
-        products = (factors * says).reshape(size, -1, PREDICTORS) @ guesses.transpose(0, 2, 1)
+        factors = outputs[:, HEADS:].reshape(size, HEADS, -1, COLUMNS)
+        products = (factors * says).reshape(size, -1, COLUMNS) @ guesses.transpose(0, 2, 1)
         results = products.reshape(size, -1) @ TO_RESULTS.T
         odds = softmax(results[:, :3])
         choices = replay.choices[chunk]
@@ -168,7 +138,7 @@ def gradient(gate: Gate, replay: Replay, rows: NDArray[np.intp]) -> tuple[float,
         d_factors = (d_products @ guesses).reshape(factors.shape) * says
         d_says = (d_factors * factors).sum(axis=2)
         d_says -= says[:, :, 0] * d_says.sum(axis=2, keepdims=True)
-        d_outputs = np.concatenate([d_says, d_factors.reshape(size, -1, PREDICTORS)], axis=1)
+        d_outputs = np.concatenate([d_says, d_factors.reshape(size, -1, COLUMNS)], axis=1)
         d_outputs += 1e-12  # subnormal numbers, from tiny says, would slow the products below
         d_second = gate.heads.T @ d_outputs
         d_second *= second > 0
@@ -210,28 +180,27 @@ class Soap:
         np.clip(self.weights, -LARGEST, LARGEST, out=self.weights)
 
 
-def fit(matches: int, seed: int) -> Floats:
+def fit(weights: Floats, members: list[Member], matches: int, seed: int) -> Iterator[str]:
+    """Change the weights in place. Now and then, and at the end, yields a report."""
     random.seed(seed)
-    rng, field = np.random.default_rng(seed), opponents(random.Random(seed + 1))
-    weights = first_weights(rng)
-    gate, replay = Gate.of(weights), Replay(min(BUFFER, matches * ROUNDS))  # the gate is a view of `weights`
-    optimisers = [Soap(layer) for layer in vars(gate).values()]
+    rng, field = np.random.default_rng(seed), opponents(random.Random(seed + 1), members, weights)
+    gate, replay = layers_of(weights), Replay(min(BUFFER, matches * ROUNDS))
+    optimisers = [Soap(layer) for layer in gate]
     scores: dict[str, list[int]] = defaultdict(list)
     for match in range(1, matches + 1):
         name, opponent = next(field)
         # A faint bias only shows in a long match.
         rounds = 5 * ROUNDS if name == "leaner" and rng.random() < 0.5 else ROUNDS
-        scores[name].append(spar(gate, opponent, replay, rounds))
-        rate = RATE * min(match / 30, 1 - (match - 1) / matches)
+        scores[name].append(spar(weights, opponent, replay, rounds))
+        rate = RATE * min(match / min(WARM_UP, matches / 4), 1 - (match - 1) / matches)
         for _ in range(STEPS):
             _, slope = gradient(gate, replay, rng.integers(len(replay), size=BATCH))
-            for optimiser, part in zip(optimisers, vars(Gate.of(slope)).values(), strict=True):
+            for optimiser, part in zip(optimisers, layers_of(slope), strict=True):
                 optimiser.step(part, rate)
-        if match % 500 == 0 or match == matches:
+        if match % REPORT == 0 or match == matches:
             means = ", ".join(f"{name} {np.mean(scores[name]):.0f}" for name in sorted(scores))
-            click.echo(f"Mean scores up to match {match}: {means}", err=True)
+            yield f"Mean scores up to match {match}: {means}"
             scores.clear()
-    return weights
 
 
 def with_weights(source: str, weights: Floats) -> str:
@@ -241,13 +210,28 @@ def with_weights(source: str, weights: Floats) -> str:
 
 
 @click.command(help=__doc__)
+@click.option("--against", multiple=True, metavar="FOLDER", help="Real opponents. They run in this process.")
+@click.option("--survey", type=click.Path(dir_okay=False, path_type=Path), help="Keep their survey in this file.")
 @click.option("--matches", type=click.IntRange(1), default=8000, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@click.option("--fresh", is_flag=True, help="Start from random weights, even if the bot's own still fit.")
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the bot here instead.")
-def main(matches: int, seed: int, output: Path | None) -> None:
-    path = Path(ensemble.__file__)
+def main(
+    against: tuple[str, ...], survey: Path | None, matches: int, seed: int, fresh: bool, output: Path | None
+) -> None:
+    path, weights = Path(ensemble.__file__), ensemble.fitted_weights()
     source = path.read_text()
-    (output or path).write_text(with_weights(source, fit(matches, seed)))
+    if fresh or len(weights) != ensemble.WEIGHT_COUNT:
+        click.echo("Starting from random weights.", err=True)
+        weights = first_weights(np.random.default_rng(seed))
+    try:
+        members = population(against, weights, survey, seed)
+    except RpsError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"Real opponents, beside the RoShamBo bots: {len(members)}", err=True)
+    for report in fit(weights, members, matches, seed):
+        click.echo(report, err=True)
+        (output or path).write_text(with_weights(source, weights))
 
 
 if __name__ == "__main__":

@@ -8,13 +8,11 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from random import Random
 
+from bots.ensemble import payoff
+
 Strategy = Callable[[list[int], list[int]], int]
 Key = Callable[[list[int], list[int]], tuple[int, ...]]
 Scores = Callable[[list[int], list[int]], list[float]]
-
-
-def payoff(move: int, against: int) -> int:
-    return (move - against + 1) % 3 - 1
 
 
 def context(rng: Random, longest: int) -> Key:
@@ -110,22 +108,32 @@ def voter(rng: Random) -> Strategy:
     return answer(rng, scores)
 
 
-def matcher(rng: Random) -> Strategy:
-    """Expects what followed the latest, or the earliest, longest match of the history."""
-    of_own, of_rival = rng.choice(((0, 1), (0, 1), (1, 0), (3, 1), (3, 1)))
-    longest, earliest = rng.choice((3, 5, 10, 25)), rng.random() < 0.25
-    side, turn = rng.choices(((1, 1), (0, 2), (1, 0), (1, 2)), (8, 1, 1, 1))[0]
+def repeat_finder(of_own: int, of_rival: int, longest: int, earliest: bool) -> Callable[[list[int], list[int]], int]:
+    """Finds the round after the latest, or the earliest, longest match of the history; 0 if there is none."""
     text, length = bytearray(), 0
 
-    def play(own: list[int], rival: list[int]) -> int:
+    def find(own: list[int], rival: list[int]) -> int:
         nonlocal length
         if own:
             text.append(of_own * own[-1] + of_rival * rival[-1])
         for length in range(min(length + 1, longest, len(text)), 0, -1):  # noqa: B020
             found = (text.find if earliest else text.rfind)(text[-length:], 0, -1)
             if found >= 0:
-                return ((own, rival)[side][found + length] + turn) % 3
-        return rng.randrange(3)
+                return found + length
+        return 0
+
+    return find
+
+
+def matcher(rng: Random) -> Strategy:
+    """Expects what followed a match of the history."""
+    of_own, of_rival = rng.choice(((0, 1), (0, 1), (1, 0), (3, 1), (3, 1)))
+    find = repeat_finder(of_own, of_rival, rng.choice((3, 5, 10, 25)), rng.random() < 0.25)
+    side, turn = rng.choices(((1, 1), (0, 2), (1, 0), (1, 2)), (8, 1, 1, 1))[0]
+
+    def play(own: list[int], rival: list[int]) -> int:
+        found = find(own, rival)
+        return ((own, rival)[side][found] + turn) % 3 if found else rng.randrange(3)
 
     return play
 
@@ -215,6 +223,57 @@ def selector(rng: Random) -> Strategy:
     return play
 
 
+def picker(rng: Random, forgetful: float) -> Callable[[list[int], int], tuple[int, float]]:
+    """Given its options and the rival's last move, picks by a scoring rule of its own. Also gives the top score.
+
+    With the chance `forgetful`, a loss or a tie takes away much of an option's score.
+    """
+    decay = rng.choice((1, 1 - 0.4 * 0.03 ** rng.random(), 1 - 0.4 * 0.1 ** rng.random(), rng.uniform(0.85, 0.99)))
+    kept, added = [decay] * 3, (rng.choice((0, 0, -0.1, -0.5)), 1, rng.choice((-1, -1, -1, -0.5, 0)))
+    if rng.random() < forgetful:
+        kept[0], kept[2] = decay * rng.choice((1, 1, 0.7, 0)), rng.choice((0, 0, 0.5))
+    voting = rng.random() < 0.15
+    scores: list[float] = []
+    last: list[int] = []
+
+    def pick(options: list[int], rival: int) -> tuple[int, float]:
+        nonlocal scores, last
+        scores = [kept[move - rival] * score + added[move - rival] for score, move in zip(scores, last, strict=True)]
+        scores, last = scores or [0.0] * len(options), options
+        top = max(scores)
+        if not voting:
+            return options[scores.index(top)], top
+        votes = [0.0] * 3
+        for score, move in zip(scores, options, strict=True):
+            votes[move] += max(score, 0) ** 2
+        return votes.index(max(votes)), top
+
+    return pick
+
+
+def layered(rng: Random) -> Strategy:
+    """Second-guesses in layers: pickers choose among predictors, and another chooses among the pickers."""
+    histories = rng.choice(([(3, 1)], *[[(0, 1), (1, 0), (3, 1)]] * 4))
+    limits = rng.sample((2, 3, 5, 8, 12, 20, 30), rng.choice((1, 1, 2)))
+    ends = rng.choice(((False,), (False,), (False,), (False, True)))
+    finders = [repeat_finder(*history, limit, end) for history in histories for limit in limits for end in ends]
+    tallies = [answer(rng, tally(rng, context(rng, 2), rng.randrange(2))) for _ in range(rng.choice((0, 1, 2, 4)))]
+    pickers = [picker(rng, forgetful=0.35) for _ in range(rng.randint(1, 6))]
+    chief, turns = picker(rng, forgetful=0.1), rng.choice(((0,), (0, 1, 2)))
+    doubt = rng.choice((-math.inf, -math.inf, 0, rng.uniform(0, 4)))  # it hides while no picker scores more
+
+    def play(own: list[int], rival: list[int]) -> int:
+        found = [find(own, rival) for find in finders]
+        guesses = [side[index] if index else rng.randrange(3) for index in found for side in (own, rival)]
+        guesses += [guess(own, rival) for guess in tallies]
+        options, latest = [(guess + turn) % 3 for turn in range(3) for guess in guesses], rival[-1] if own else 0
+        picks = [pick(options, latest)[0] for pick in pickers]
+        move, top = chief([(move + turn) % 3 for turn in turns for move in picks], latest)
+        return move if top > doubt else rng.randrange(3)
+
+    return play
+
+
 def switcher(rng: Random) -> Strategy:
     """Moves on to another strategy now and then, or when it is losing."""
     parts = [rng.choice((counter, matcher, habit, looper))(rng) for _ in range(rng.randint(2, 4))]
@@ -242,6 +301,7 @@ FAMILIES: dict[Callable[[Random], Strategy], int] = {
     looper: 1,
     reinforcer: 1,
     selector: 4,
+    layered: 22,
     switcher: 2,
 }
 

@@ -4,31 +4,30 @@ import random
 import statistics
 import time
 
-from bots.ensemble import MOVES, make_player
-from tuning.fit import ROUNDS, roshambo
+from bots.ensemble import make_player
+from rps.entrants.naming import one_bot
+from rps.entrants.styles import Player
+from tuning.field import ROUNDS, load
+
+
+def replayed(player: Player, inputs: list[str]) -> float:
+    start = time.process_time()
+    for move in inputs:
+        player(move)
+    return (time.process_time() - start) * 1e6 / len(inputs)
 
 
 def microseconds_a_move(seed: int) -> tuple[float, float]:
     """Each side replays the match alone, so that reading the clock costs nothing a move."""
     random.seed(seed)
-    bot, rival = make_player(), roshambo("greenberg", seed)
-    ours: list[int] = []
-    theirs: list[int] = []
-    for _ in range(ROUNDS):
-        our, their = MOVES.index(bot(MOVES[theirs[-1]] if theirs else "")), rival(theirs, ours)
+    bot, rival = make_player(), load(one_bot("roshambo:greenberg"), seed)
+    ours, theirs = [""], [""]
+    for _ in range(ROUNDS - 1):
+        our, their = bot(theirs[-1]), str(rival(ours[-1]))
         ours.append(our)
         theirs.append(their)
-
     random.seed(seed)
-    rival = roshambo("greenberg", seed)
-    start = time.process_time()
-    for move in ["", *(MOVES[their] for their in theirs[:-1])]:
-        bot(move)
-    middle = time.process_time()
-    rival([], [])
-    for our, their in zip(ours[:-1], theirs[:-1], strict=True):
-        rival([their], [our])  # it keeps its own history, and reads only the last round
-    return (middle - start) * 1e6 / ROUNDS, (time.process_time() - middle) * 1e6 / ROUNDS
+    return replayed(bot, theirs), replayed(load(one_bot("roshambo:greenberg"), seed), ours)
 
 
 if __name__ == "__main__":
