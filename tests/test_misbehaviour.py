@@ -132,7 +132,7 @@ def test_after_three_timeouts_the_rest_are_forfeited_unplayed(rps):
     assert (result["wins"], result["losses"]) == (6, 39_994)
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", [pytest.param("fork", marks=LINUX), "spawn"])
 def test_bad_bots_leave_the_good_ones_results_as_they_were(rps, method):
     good = ["qtable", "markov", "uniform", "abbey", "kris", "mrugesh", "quincy", "cycle", "copycat", "gaussian"]
     slow = ("sleeps", "breeds")  # Against ten opponents, each of these costs ten time limits.
