@@ -114,7 +114,7 @@ def commands(folder: Path) -> Iterator[Row]:
     yield from ratio("rps play qtable abbey", (RPS, "play", "qtable", "abbey"), imports, 2, passes=15)
     yield within("rps tournament classic", seconds(RPS, "tournament", "classic"), 3)
     yield within("rps tournament", seconds(RPS, "tournament", passes=1), 45)
-    for words in ("--help", "list", "check qtable", "challenge qtable:state=both", "compare qtable markov --seed 1"):
+    for words in ("--help", "list", "check qtable", "challenge qtable --seed 1", "compare qtable markov --seed 1"):
         yield within(f"rps {words}", seconds(RPS, *words.split()), None)
     yield within("rps benchmark qtable", seconds(RPS, "benchmark", "qtable", passes=1), None)
     script = "import rps; [rps.play(lambda prev: 'R', 'abbey') for _ in range(20)]"

@@ -72,3 +72,9 @@ def test_a_mapping_names_the_opponents_and_an_empty_population_is_refused():
     assert result.opponents == {"stone": 0} and "<table>" in result._repr_html_()
     with pytest.raises(RpsError, match="at least one"):
         benchmark("rock", against=[])
+
+
+def test_the_intervals_stay_within_what_is_possible(rps):
+    intervals = rps.json("benchmark", "markov", "--against", "kris", "rock", "--matches", 2, "--seed", 1)["intervals"]
+    assert intervals["exploitability"][0] == -1000
+    assert all(abs(bound) <= 2000 for bound in intervals["aggregate"])

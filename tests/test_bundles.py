@@ -149,7 +149,8 @@ def test_copying_is_not_on_the_bots_clock(rps):
     for number in range(3100):
         rps.write(f"b/data/{number}.txt", "P")
     rps.bot("b/RPS.py", "return open('data/7.txt').read()")
-    assert rps.moves("b", "rock", *QUICK, "--move-time", 0.1, "--load-time", 0.1) == ["PPP"] * 2
+    limit = 1 if sys.platform == "win32" else 0.1  # Less than the copying takes there.
+    assert rps.moves("b", "rock", *QUICK, "--move-time", limit, "--load-time", limit) == ["PPP"] * 2
 
 
 def classroom(rps):

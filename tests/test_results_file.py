@@ -101,6 +101,7 @@ def test_the_file_moves_with_its_bots(rps, samples):
     assert counts(rps.json("tournament", "new/bot", "rock", *QUICK)) == (0, 3)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="would start a thousand interpreters")
 def test_killed_again_and_again_it_ends_as_an_unbroken_run(rps):
     rps.bot("writer.py", "open('log', 'w').close(); return random.choice('RPS')", "import random")
     command = (

@@ -53,7 +53,7 @@ OTHERS = [
     "import numpy as np\ndef number():\n p = np.get_printoptions()['precision']\n"
     " np.set_printoptions(p + 1)\n return p",
     "from abc import ABC\nkept = []\ndef number():\n kept.append(type('K', (ABC,), {}))\n"
-    " return len(ABC.__subclasses__())",
+    " return sum(kind.__name__ == 'K' for kind in ABC.__subclasses__())",
     "import numpy as np\ndef number():\n s = np.random.get_state()\n n = np.random.randint(99)\n"
     " np.random.set_state(s)\n return n",
     "import importlib\ndef number(): return int(importlib.import_module('numpy').random.randint(99))",

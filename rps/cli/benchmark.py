@@ -13,13 +13,7 @@ from rps.views.benchmark import tables
 @click.command("benchmark")
 @click.argument("bot", shell_complete=options.complete_bot)
 @click.argument("more", nargs=-1, metavar="", shell_complete=options.complete_bot)
-@click.option(
-    "--against",
-    multiple=True,
-    metavar="ENTRANT...",
-    shell_complete=options.complete_bot,
-    help="The population: a folder, or any bots.  [default: the RoShamBo bots]",
-)
+@options.against("The population: a folder, or any bots.  [default: the RoShamBo bots]")
 @click.option("--matches", type=int, metavar="N", help="Matches against each bot.  [default: 20]")
 @options.seed
 @options.jobs

@@ -14,13 +14,7 @@ from rps.views.comparison import lines
 @click.argument("new", shell_complete=options.complete_bot)
 @click.argument("old", shell_complete=options.complete_bot)
 @click.argument("more", nargs=-1, metavar="", shell_complete=options.complete_bot)
-@click.option(
-    "--against",
-    multiple=True,
-    metavar="ENTRANT...",
-    shell_complete=options.complete_bot,
-    help="Compare their returns against this field, and not head to head.",
-)
+@options.against("Compare their returns against this field, and not head to head.")
 @click.option("--margin", type=float, metavar="RETURN", help="A smaller gap is `same`.  [default: 5 at 1,000 rounds]")
 @click.option("--error-rate", type=float, metavar="P", help="The chance of a wrong verdict.  [default: 0.05]")
 @click.option("--max-matches", type=int, metavar="N", help="Give up as `undecided` here.  [default: 2000]")

@@ -38,6 +38,11 @@ rank_by = click.option(
     "--rank-by", metavar="KEY", help="return, win-rate, points, elo or nash.  [default: return; in a Swiss, points]"
 )
 
+
+def against(purpose: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    return click.option("--against", multiple=True, metavar="ENTRANT...", shell_complete=complete_bot, help=purpose)
+
+
 _LIMITS = (
     click.option(
         "--move-time",

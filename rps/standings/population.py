@@ -43,7 +43,7 @@ def population_score(pairings: Sequence[Pairing]) -> PopulationScore:
         # The largest of many noisy losses is too large, so the lower bound has to hold for all of them at once.
         level = 1 - 0.05 / len(opponents)
         low = max(-e.value - (e.margin(level) or 0) for e in opponents.values())
-        loss = low, max(-e.value + (e.margin() or 0) for e in opponents.values())
+        loss = max(low, -mean.limit), min(max(-e.value + (e.margin() or 0) for e in opponents.values()), mean.limit)
         aggregate = mean.interval[0] - loss[1], mean.interval[1] - loss[0]
     too_few = loss is None or (pairings[0].matches < ENOUGH_MATCHES and worst - loss[0] > abs(worst) / 4)
     return PopulationScore(
