@@ -44,7 +44,7 @@ def test_samples_that_forfeit(rps, samples, file, round, wins):
     result = rps.json("play", samples / file, "rock", *TEN, "--move-time", 1, status=1)
     [forfeit] = result["matches"][0]["forfeits"]
     assert (result["wins"], result["losses"], forfeit["round"]) == (wins, 10 - wins, round)
-    assert f"({file}, line " in forfeit["reason"]
+    assert ("timed out" if (file, sys.platform) == ("hangs.py", "win32") else f"({file}, line ") in forfeit["reason"]
 
 
 FILES = {
