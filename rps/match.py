@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import itemgetter
+from time import perf_counter
 from typing import NamedTuple
 
 from rps import rules
@@ -11,7 +12,12 @@ from rps.records import Forfeit, Pair
 from rps.seats.seat import Seat
 
 LONG_MATCH = 5000
-_TICK_ROUNDS = 1000
+_TICK_ROUNDS, _SPELL_ROUNDS = 1000, 25
+_QUICK_ROUND = 0.001
+"""After a spell of rounds this quick, all seats are asked at once, which saves a switch of process for each.
+
+Slower seats would take the core from each other in mid-move, and so be timed wrongly.
+"""
 
 
 class Played(NamedTuple):
@@ -33,7 +39,12 @@ class Referee:
         """A seat's slots go to its matches in their order."""
         self._layout = _Layout(matches)
         self._legal = (rules.MOVES + "".join(rules.NON_MOVES) * literal).encode()
-        self._turns = [(seat.ask, route) for seat, route in self._layout.routes()]
+        routes = self._layout.routes()
+        self._turns = [(seat.ask, route) for seat, route in routes]
+        halves = [(parts, route) for seat, route in routes if (parts := getattr(seat, "halves", None))]
+        self._tells = [(tell, route) for (tell, _), route in halves] if len(halves) == len(routes) else []
+        self._listens = [listen for (_, listen), _ in reversed(halves)]
+        self._is_at_once = False
         self._history = bytearray()
         self.row = rules.BLANK.encode() * self._layout.width
         """The last round. In a match that is over, its moves mean nothing."""
@@ -49,8 +60,14 @@ class Referee:
     def step(self) -> bool:
         """Play one round of every match. False once forfeits have ended them all."""
         last, row = self.row, b""
-        for ask, route in self._turns:
-            row += ask(route(last))
+        if self._is_at_once:  # The last to be told is the last to answer, so the referee wakes only once.
+            for tell, route in self._tells:
+                tell(route(last))
+            for listen in self._listens:
+                row = listen() + row
+        else:
+            for ask, route in self._turns:
+                row += ask(route(last))
         if row.translate(None, self._legal):
             row = self._settle_forfeits(row)
             if len(self.forfeits) == len(self.places):
@@ -68,13 +85,15 @@ class Referee:
         """`on_round` follows the first match. `tick` is told now and then how much of a long one has been played."""
         step = self.step
         with suppress(LeaveMatch):
-            for done in range(0, rounds, _TICK_ROUNDS):
-                for _ in range(min(_TICK_ROUNDS, rounds - done)):
+            for done in range(0, rounds, _SPELL_ROUNDS):
+                started = perf_counter()
+                for _ in range(min(_SPELL_ROUNDS, rounds - done)):
                     if not step():
                         return self.results()
                     if on_round:
                         on_round(*(chr(self.row[place]) for place in self.places[0]))
-                if tick and rounds > LONG_MATCH:
+                self._is_at_once = bool(self._tells) and perf_counter() - started < _SPELL_ROUNDS * _QUICK_ROUND
+                if tick and rounds > LONG_MATCH and self.rounds_played % _TICK_ROUNDS == 0:
                     tick(self.rounds_played / rounds)
         return self.results()
 

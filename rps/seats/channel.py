@@ -16,10 +16,8 @@ from rps.seats.watchdog import Watchdog
 
 
 class Channel:
-    def __init__(
-        self, launch: Callable[[Descriptors], Child], watchdog: Watchdog, folder: str, may_have_tasks: bool
-    ) -> None:
-        self.watchdog, self.may_have_tasks = watchdog, may_have_tasks
+    def __init__(self, launch: Callable[[Descriptors], Child], watchdog: Watchdog, folder: str) -> None:
+        self.watchdog = watchdog
         self.allowed, self.turn = math.inf, 0
         """`turn` goes up as the referee starts and stops waiting, so it is odd during a turn."""
         self.is_late = self._is_frozen = False
@@ -34,19 +32,32 @@ class Channel:
             self._descriptors = ours.pop_all()
         watchdog.seats.add(self)
 
-    def exchange(self, heard: bytes) -> bytes:
-        """One round, and the hottest code there is. Unless a byte comes back for each, `on_failure` answers."""
+    def tell(self, heard: bytes) -> None:
+        """This and `listen` are a round, and the hottest code there is."""
+        self._heard = heard
+        self.turn += 1
+        try:  # noqa: SIM105 - `suppress` would take as long as the rest
+            write(self._outgoing, heard)
+        except OSError:
+            pass
+        self.turn += 1
+
+    def listen(self) -> bytes:
+        """Unless a byte comes back for each, `on_failure` answers."""
         self.turn += 1
         if self._is_frozen:
             self.freeze(False)
-        size = len(heard)
+        size = len(self._heard)
         try:
-            write(self._outgoing, heard)
             answer = read(self._incoming, size + 1)
         except OSError:
             answer = b""
         self.turn += 1
-        return answer if len(answer) == size else self.on_failure(heard, answer)
+        return answer if len(answer) == size else self.on_failure(self._heard, answer)
+
+    def exchange(self, heard: bytes) -> bytes:
+        self.tell(heard)
+        return self.listen()
 
     def request(self, message: bytes, allowed: float, longest_answer: int) -> bytes | None:
         """None if the seat is late or has hung up."""

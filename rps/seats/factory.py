@@ -52,8 +52,7 @@ class SeatFactory:
             workspace = self._workspace(entrant) if has_files else None
             spec, setup = self._orders(entrant, workspace, mode, len(seeds) == 1)
             kills = _memory_kills()
-            start = partial(self._launch, entrant, hash_seed, mode)
-            channel = Channel(start, self._watchdog, self._folder, bool(entrant.needs_own_process))
+            channel = Channel(partial(self._launch, entrant, hash_seed, mode), self._watchdog, self._folder)
 
         def release(reason: str) -> None:
             if not seat.is_alive and not channel.is_late and setup.is_alone and _memory_kills() != kills:

@@ -47,7 +47,10 @@ class ProcessSeat:
         self._instances, self._load_seconds = 1, 0.0
         self._stand_in = wire.FAULT
         self.pid, channel.on_failure = channel.pid, self._failed
-        self.ask = self._timed_ask if self._is_starting or self._match_time < math.inf else channel.exchange
+        is_timed = self._is_starting or self._match_time < math.inf
+        self.ask = self._timed_ask if is_timed else channel.exchange
+        self.halves = None if is_timed or setup.debug else (channel.tell, channel.listen)
+        """`ask` in two parts, for a referee that tells every seat before it listens to any."""
 
     @property
     def is_alive(self) -> bool:

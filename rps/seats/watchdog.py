@@ -73,9 +73,9 @@ class Watchdog:
                 continue
             seat, turn = awaited
             seat.freeze(False)
-            for other in seats - {seat}:
-                if other.may_have_tasks and usage(other.pid).is_runnable:
-                    other.freeze(True)  # Its threads and children would otherwise think on its opponent's time.
+            for other in seats - {seat} if first_cpu is None or len(seats) == 2 else ():
+                if usage(other.pid).is_runnable:
+                    other.freeze(True)  # It, or a thread or child of its, would otherwise think on another's time.
             used = usage(seat.pid)
             first_cpu = used.cpu + _CPU_GRAIN if first_cpu is None else first_cpu
             if not used.is_runnable and not self.referee_usage().is_runnable:
