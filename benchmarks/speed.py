@@ -73,7 +73,7 @@ def within(what: str, value: float, limit: float | None, unit: str = "s") -> Row
     )
 
 
-def ratio(what: str, ours: Command, theirs: Command, limit: float, passes: int = 5) -> Iterator[Row]:
+def ratio(what: str, ours: Command, theirs: Command, limit: float, passes: int = PASSES) -> Iterator[Row]:
     """Whole commands, in turn, so that a change in the machine's pace touches both."""
     pairs = [(run(*ours)[0], run(*theirs)[0]) for _ in range(passes)]
     taken, baseline = (statistics.median(column) for column in zip(*pairs, strict=True))
