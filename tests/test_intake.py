@@ -88,6 +88,7 @@ def rows(rps, monkeypatch):
             {"a.zip": zipped({"x/in.tar.gz": tarred({"RPS.py": bot()}), "__MACOSX/RPS.py": "\0"})},
             "c/b/a.zip/x/in.tar.gz/RPS.py",
         ),
+        ({"mine.py": bot(), "env/conda-meta/history": "", "env/lib/RPS.py": bot("S")}, "c/b/mine.py"),
         ({"work.ipynb": notebook(bot())}, "c/b/work.ipynb"),
         ({"RPS.py": EXAMPLE, "src/RPS.py": bot()}, "c/b/src/RPS.py | RPS.py is the boilerplate's example, untouched."),
         ({"RPS.py": EXAMPLE, "main.py": bot()}, "c/b/main.py | RPS.py is the boilerplate's example, untouched."),

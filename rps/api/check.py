@@ -3,11 +3,10 @@
 import re
 import time
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Literal, Unpack
 
 from rps.api import Shown
-from rps.entrants.bundle import Bundler
+from rps.entrants.bundle import listing
 from rps.entrants.describe import NO_STYLE, shipped_opponent
 from rps.entrants.entrant import Entrant
 from rps.entrants.naming import Named, one_bot
@@ -54,7 +53,7 @@ def check(bot: Named, *, rounds: int = 1000, seed: int | None = None, **limits: 
     with open_runner([entrant, *map(shipped_opponent, _OPPONENTS)], settings, jobs=1) as runner:
         entrant = runner.entrants[entrant.name]
         try:
-            bundle = () if entrant.problem else tuple(Bundler(Path(), settings.sandbox).listing(entrant))
+            bundle = () if entrant.problem else tuple(listing(entrant, settings.sandbox))
         except Unplayable as error:  # A bot that has no way to open a file plays all the same.
             bundle = (f"not listed, since {error}",)
         if entrant.problem:

@@ -14,6 +14,7 @@ from contextlib import suppress
 from functools import cached_property
 from importlib.machinery import all_suffixes
 from pathlib import Path
+from typing import NamedTuple
 
 from rps import files
 from rps.entrants import filenames, installed, mentions
@@ -25,7 +26,6 @@ _CLUTTER = re.compile(
     r"\.git|\.hg|\.svn|\.DS_Store|__pycache__|\.ipynb_checkpoints|rps-[0-9a-f]{16}"
     rf"|\..+(\.lock|\.\d+\.part|{re.escape(files.MARK)})"
 )
-_SIGNS_OF_A_TOOLS_FOLDER = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
 _PACKED_CODE = (".ipynb", ".tar", ".tgz", ".pyc")
 
 
@@ -65,6 +65,17 @@ class Folder:
         if name not in self._submissions:
             self._submissions[name] = _is_submission(self.path / name)
         return self._submissions[name]
+
+
+class _Found(NamedTuple):
+    """A file or a folder that a walk has come to."""
+
+    name: str
+    path: Path
+    root: Path
+    """The folder that holds the entry which the walk set out from."""
+    ancestors: tuple[tuple[int, int], ...] = ()
+    """The device and inode of each folder on the way, to which a link may lead back."""
 
 
 class Belongings:
@@ -154,7 +165,8 @@ class Belongings:
             self.home, {name for text in texts if not os.path.isabs(text) for name in mentions.names_in(text)}
         )
         for tree, folder in self._trees:  # This grows as strings name more sources.
-            self._add_named(folder, mentions.file_names(tree))
+            if folder is not self.home or not self.entrant.owns_folder:
+                self._add_named(folder, mentions.file_names(tree))
 
     def _is_a_programs_rival(self, name: str) -> bool:
         """A program's folder is whichever one holds it, and `--sandbox` promises that no rival is seen."""
@@ -172,26 +184,34 @@ class Belongings:
     def walk(self, entries: dict[str, Path]) -> Iterator[tuple[str, Path, bool]]:
         """The name in the bundle, the original and whether it is a folder, for these and all that is in them."""
         size = 0
-        pending = [(name, path, path.parent, ()) for name, path in sorted(entries.items())]
-        for name, path, root, ancestors in pending:
-            try:
-                status, real = path.stat(), os.path.realpath(path) if path.is_symlink() or not ancestors else ""
-            except OSError:
+        pending = [_Found(name, path, path.parent) for name, path in sorted(entries.items())]
+        for found in pending:
+            if not (status := self._status_if_kept(found)):
                 continue
-            is_stray = ancestors and real and self._sandbox is not False and not self._is_inside(Path(real), root)
-            is_named = path in self.sources or path in self.entrant.attachments
-            if is_stray or (status.st_dev, status.st_ino) in ancestors or not (is_named or _is_wanted(path)):
-                continue
+            name, path, root, ancestors = found
             size += status.st_size
             if size > MAX_BUNDLE_BYTES or len(pending) > MAX_BUNDLE_FILES:
                 raise Unplayable(
                     f"its files in {root} are over the limit of {MAX_BUNDLE_BYTES >> 30} GiB and "
                     f"{MAX_BUNDLE_FILES:,} files; put the bot in a folder of its own, with just what it needs"
                 )
-            if stat.S_ISDIR(status.st_mode):
+            if is_folder := stat.S_ISDIR(status.st_mode):
                 lineage = (*ancestors, (status.st_dev, status.st_ino))
-                pending += [(f"{name}/{inner}", path / inner, root, lineage) for inner in _listing(path)]  # type: ignore[misc]
-            yield name, path, stat.S_ISDIR(status.st_mode)
+                pending += [_Found(f"{name}/{inner}", path / inner, root, lineage) for inner in _listing(path)]
+            yield name, path, is_folder
+
+    def _status_if_kept(self, found: _Found) -> os.stat_result | None:
+        """None for what is unwanted or has gone, and for a link that leads astray or in a circle."""
+        path = found.path
+        try:
+            status, is_inner_link = path.stat(), bool(found.ancestors) and path.is_symlink()
+        except OSError:
+            return None
+        if (status.st_dev, status.st_ino) in found.ancestors:
+            return None
+        if is_inner_link and self._sandbox is not False and not self._is_inside(path.resolve(), found.root):
+            return None
+        return status if path in self.sources or path in self.entrant.attachments or _is_wanted(path) else None
 
     def _is_inside(self, real: Path, root: Path) -> bool:
         """A stranger's link must not bring in your files, nor a rival's."""
@@ -216,7 +236,7 @@ def _is_wanted(path: Path) -> bool:
     if _CLUTTER.fullmatch(path.name):
         return False
     if path.is_dir():
-        return not any(os.path.exists(path / sign) for sign in _SIGNS_OF_A_TOOLS_FOLDER)
+        return not installed.is_environment(path) and not os.path.exists(path / "CACHEDIR.TAG")
     with suppress(OSError, Unplayable):
         database = re.sub("-(wal|shm|journal)$", "", str(path))
         if not path.is_file() or files.is_report(database if os.path.isfile(database) else str(path)):

@@ -41,9 +41,9 @@ class Bundler:
             return replace(entrant, bundle=bundle, needs_own_process="", ignores_hash_seed=True)
         try:
             own = Belongings(entrant, self._listings, self._sandbox)
-            proof = _proof(own)
+            proof, installed = _proof(own), own.libraries()
             # The only safe names that open a file are rps's own readers of what a learner has saved.
-            if proof.needs_own_process or any(name.startswith("rps.") for name in own.libraries()):
+            if proof.needs_own_process or any(name.startswith("rps.") for name in installed):
                 sources = len(own.entries)
                 own.add_data()
                 if len(own.entries) > sources and not proof.needs_own_process:
@@ -65,19 +65,20 @@ class Bundler:
             copies,
             helpers,
             libraries,
-            own.libraries(),
+            installed,
             tuple(map(printable, own.data_files)),
         )
         return replace(entrant, bundle=bundle, **proof._asdict())
 
-    def listing(self, entrant: Entrant) -> list[str]:
-        """Every file that is the entrant's, whether or not it has a way to open it."""
-        if entrant.folder is None:
-            return []
-        own = Belongings(entrant, self._listings, self._sandbox)
-        own.add_data()
-        names = (name for name, _, is_folder in own.walk(_layout(own, ".")[0]) if not is_folder)
-        return sorted({printable(re.sub(rf"^(\.|{_OUTSIDE}/\d+)/", "", name)) for name in names})
+
+def listing(entrant: Entrant, sandbox: bool | None) -> list[str]:
+    """Every file that is the entrant's, whether or not it has a way to open it."""
+    if entrant.folder is None:
+        return []
+    own = Belongings(entrant, {}, sandbox)
+    own.add_data()
+    names = (name for name, _, is_folder in own.walk(_layout(own, ".")[0]) if not is_folder)
+    return sorted({printable(re.sub(rf"^(\.|{_OUTSIDE}/\d+)/", "", name)) for name in names})
 
 
 def _proof(own: Belongings) -> Proof:

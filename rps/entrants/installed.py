@@ -58,10 +58,15 @@ def uninstalled_home(top: str) -> Path | None:
     return home_of(spec).resolve() if spec and str(home_of(spec)) not in library_folders() else None
 
 
+def is_environment(folder: str | Path) -> bool:
+    """Is it a virtual environment, of Python's or of conda's?"""
+    return any(os.path.exists(os.path.join(folder, sign)) for sign in ("pyvenv.cfg", "conda-meta"))
+
+
 def is_program(path: str) -> bool:
     """Is it an interpreter or the like, as against a bot that was compiled?"""
     folder = os.path.dirname(path)
     searched = {os.path.realpath(entry) for entry in os.get_exec_path() if os.path.isabs(entry)} - {os.getcwd()}
-    if any(os.path.exists(os.path.join(folder, "..", sign)) for sign in ("pyvenv.cfg", "conda-meta")):
+    if is_environment(os.path.join(folder, "..")):
         return True
     return os.path.realpath(folder) in searched or os.path.realpath(path) == os.path.realpath(sys.executable)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from rps.entrants import boilerplate, describe, filenames, mentions, unpacked
+from rps.entrants import boilerplate, describe, filenames, installed, mentions, unpacked
 from rps.entrants.catalogue import contents
 from rps.entrants.entrant import Entrant
 from rps.entrants.manifest import is_manifest, program_in, read_manifest
@@ -45,7 +45,7 @@ class Place:
     def children(self) -> list["Place"]:
         """Less what operating systems and tools leave in a folder."""
         paths = (path for path in contents(self.path) if path.name not in _LIBRARIES)
-        return [self.inner(path.name) for path in paths if not os.path.exists(f"{path}/pyvenv.cfg")]
+        return [self.inner(path.name) for path in paths if not installed.is_environment(path)]
 
 
 @dataclass
