@@ -1,7 +1,7 @@
 """Which matches of a stage are still to be played, at one byte a match, and in what order."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from rps.records import Match, Pair
 from rps.run.planner import square_side
@@ -34,17 +34,14 @@ class PendingMatches:
         return self._marks.count(0, self._starts[pair] + numbers.start, self._starts[pair] + numbers.stop)
 
     def groups(
-        self, pairs: Iterable[Pair], numbers: range, is_free: Callable[[Pair], bool]
+        self, pairs: Collection[Pair], numbers: range, is_free: Callable[[Pair], bool]
     ) -> Iterator[Iterator[tuple[Pair, int]]]:
         """These pairs' unplayed matches, in groups that can share a hash seed.
 
         A free pair needs no such grouping, and its matches come in order. Their first lap is short, and their laps take
         turns with the others' hash seeds, so that a tournament that is stopped early has seen every pairing.
         """
-        free: list[Pair] = []
-        bound: list[Pair] = []
-        for pair in pairs:
-            (free if is_free(pair) else bound).append(pair)
+        free, bound = list(filter(is_free, pairs)), list(itertools.filterfalse(is_free, pairs))
         edges = [0, *range(_FIRST_LAP, len(numbers), MOST_INSTANCES), len(numbers)]
         laps = (numbers[start:stop] for start, stop in itertools.pairwise(edges))
         by_hash_seed = (numbers[offset::HASH_SEEDS] for offset in range(HASH_SEEDS))
@@ -52,9 +49,9 @@ class PendingMatches:
             yield from (self._by_square(pairs, some) for pairs, some in ((free, lap), (bound, sharing)) if some)
 
     def _by_square(self, pairs: list[Pair], numbers: range) -> Iterator[tuple[Pair, int]]:
-        """Square by square of the cross-table, so that a block has few seats for its matches."""
+        """Square by square of the cross-table, and in each by column, so that a block has few seats for its matches."""
         side, places = square_side(len(numbers)), self._places
-        for pair in sorted(pairs, key=lambda pair: (places[pair[0]] // side, places[pair[1]] // side)):
+        for pair in sorted(pairs, key=lambda p: (places[p[0]] // side, places[p[1]])):
             yield from ((pair, number) for number in self.unplayed(pair, numbers))
 
     def hopeless(self, pair: Pair) -> list[int]:

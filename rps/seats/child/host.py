@@ -103,11 +103,11 @@ class Host:
 
     def pace(self) -> bytes:
         """Play on for a moment against made-up moves, and answer with the seconds that one took."""
-        moves, started = 0, perf_counter()
-        while moves < _PACING_ROUNDS and perf_counter() < started + _PACING_SPELL:
+        moves, self.instances.seconds = 0, 0.0
+        while moves < _PACING_ROUNDS and self.instances.seconds < _PACING_SPELL:
             moves += 1
             self.instances.ask_one(random.choice((b"R", b"P", b"S")))
-        return str((perf_counter() - started) / max(moves, 1)).encode()
+        return str(self.instances.seconds / moves).encode()
 
     def why(self, slot: int) -> bytes:
         return self.instances.reasons.get(slot, "").encode(errors="backslashreplace")
