@@ -25,8 +25,20 @@ needs_landlock = pytest.mark.skipif(landlock_version() < STOPS_SIGNALS, reason="
 CONFINED = [pytest.param([], marks=needs_landlock, id="default"), pytest.param(["--sandbox"], marks=needs_bubblewrap)]
 
 
+@pytest.fixture
+def bystander():
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as process:
+        yield process
+
+
+@needs_landlock
+def test_a_confined_bot_may_set_its_own_limits(rps):
+    bot = prober(rps, "b.py", "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (99, 99))")
+    assert rps.moves(bot, "rock", "--rounds", 1) == ["P"]
+
+
 @pytest.mark.parametrize("flags", CONFINED)
-def test_what_is_not_its_own_is_out_of_reach(rps, flags):
+def test_what_is_not_its_own_is_out_of_reach(rps, flags, bystander):
     for name in ("secret.txt", "class/data.txt", "class/t.toml"):
         rps.write(name, "x")
     for name in ("class/bob/RPS.py", "class/carl.py"):
@@ -42,6 +54,7 @@ def test_what_is_not_its_own_is_out_of_reach(rps, flags):
             "os.environ['TEST_SECRET']",
             f"open('/proc/{os.getpid()}/cmdline').read()",
             f"os.kill({os.getpid()}, 0)",
+            f"import resource; resource.prlimit({bystander.pid}, resource.RLIMIT_CORE, (0, 0))",
             f"socket.create_connection({server.getsockname()}, 2)",
         ]
         if flags:

@@ -46,10 +46,10 @@ def show(view: Callable[["Console"], Iterable["RenderableType"]]) -> None:
 
 def say_if_unconfined(entrants: Iterable[str], sandbox: bool | None) -> None:
     """A folder, an archive or a tournament file may bring in other people's code."""
-    from rps.seats import confinement
+    from rps.seats.child import linux
 
     is_many = any(os.path.exists(name) and not name.lower().endswith(".py") for name in entrants)
-    if sandbox is None and is_many and not confinement.is_possible():
+    if sandbox is None and is_many and not linux.landlock_version():
         click.echo("This system cannot confine bots: they can reach your files and the network.", err=True)
 
 

@@ -25,11 +25,9 @@ class BlockRunner:
         self._seats: dict[str, Seat] = {}
 
     def run(self, job: Job, tick: Tick | None = None) -> BlockResult:
-        result = BlockResult()
         if not isinstance(job, Block):
-            self._screen(job, result)
-            return result
-        kept = job.options.kept
+            return self._screen(job)
+        kept, result = job.options.kept, BlockResult()
         for matches in [job.matches] if job.in_lockstep else [[match] for match in job.matches]:
             self._play(job, matches, result, tick if len(job.matches) == 1 else None)
             is_over = any(not self._seats[name].is_alive for name in kept)
@@ -39,8 +37,8 @@ class BlockRunner:
         self._close_seats(but=kept if job.options.goes_on else ())
         return result
 
-    def _screen(self, job: Job, result: BlockResult) -> None:
-        seed = self._settings.seed
+    def _screen(self, job: Job) -> BlockResult:
+        seed, result = self._settings.seed, BlockResult()
         for name, entrant in job.entrants.items():
             own_seed = seeds.match_seeds(seed, entrant, entrant, 0)[0]
             with closing(self._factory.open(entrant, [own_seed], seeds.hash_seed(seed, 1), Mode())) as seat:
@@ -51,6 +49,7 @@ class BlockRunner:
                     result.paces[name] = seat.pace()
                     if not seat.is_alive:
                         result.needs_own_process.add(name)
+        return result
 
     def _play(self, job: Block, matches: list[tuple[Pair, int]], result: BlockResult, tick: Tick | None) -> None:
         rounds, options = self._settings.rounds, job.options

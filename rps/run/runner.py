@@ -116,9 +116,8 @@ class Runner:
                 for block in self._planner.cut(due, seconds, in_lockstep):
                     is_followed = not in_lockstep and any(is_in_order(pair) for pair, _ in block)
                     for matches in [[match] for match in block] if is_followed else [block]:
-                        yield Block(
-                            self.named(n for pair, _ in matches for n in pair), matches, in_lockstep, options=options
-                        )
+                        entrants = self.named(name for pair, _ in matches for name in pair)
+                        yield Block(entrants, matches, in_lockstep, options=options)
 
         return self.run(blocks())
 

@@ -16,13 +16,9 @@ def hash_seed(seed: int, number: int) -> int:
     return int.from_bytes(_digest("hash", seed, number % HASH_SEEDS)[:4])
 
 
-def _order(entrant: Entrant) -> tuple[object, ...]:
-    return entrant.key, entrant.source, str(entrant.path), entrant.copy
-
-
 def match_seeds(seed: int, a: Entrant, b: Entrant, number: int) -> tuple[int, int]:
     """The seeds of `a` and of `b`, which are the same whichever of the two is named first."""
-    if (b.key < a.key) if a.key != b.key else (_order(b) < _order(a)):
+    if b.key < a.key or (b.key == a.key and (b.source, str(b.path), b.copy) < (a.source, str(a.path), a.copy)):
         return match_seeds(seed, b, a, number)[::-1]
     digest = _digest("match", seed, a.key, b.key, number)
     return int.from_bytes(digest[:8]), int.from_bytes(digest[8:])

@@ -13,7 +13,6 @@ from rps.entrants import installed
 from rps.entrants.catalogue import shipped_folder
 from rps.entrants.entrant import Entrant
 from rps.errors import RpsError
-from rps.seats.child import linux
 
 # Not all of /usr and /etc, where people keep their own work and their secrets.
 _SYSTEM = """/bin /sbin /lib* /usr/bin /usr/sbin /usr/lib* /usr/share /usr/include /usr/local/bin /usr/local/lib*
@@ -30,10 +29,6 @@ _VARIABLE_FAMILIES = ("LC_", "OPENBLAS_", "WINE")
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _KERAS_SETTINGS = os.path.expanduser("~/.keras/keras.json")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev")
-
-
-def is_possible() -> bool:
-    return linux.landlock_version() > 0
 
 
 def environment(sandbox: bool | None, home: str, hash_seed: int, debug: bool) -> dict[str, str]:

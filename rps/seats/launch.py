@@ -9,12 +9,12 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rps.errors import RpsError
+from rps.seats.child.wire import NUMBER_BYTES
 from rps.seats.scratch import kill_tree, python_command, start
 
 Descriptors = tuple[int, int, int]
 """A seat's input, its output and its journal."""
 
-_NUMBER_BYTES = 4
 _QUIET: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
 
 
@@ -76,9 +76,9 @@ class ForkServer:
         """The answer, and the process that gave it."""
         assert sys.platform == "linux"
         with suppress(OSError):
-            request = number.to_bytes(_NUMBER_BYTES, signed=True)
+            request = number.to_bytes(NUMBER_BYTES, signed=True)
             socket.send_fds(self._control, [request], descriptors) if descriptors else self._control.send(request)
-            answer, credentials, _, _ = self._control.recvmsg(_NUMBER_BYTES, socket.CMSG_SPACE(3 * _NUMBER_BYTES))
+            answer, credentials, _, _ = self._control.recvmsg(NUMBER_BYTES, socket.CMSG_SPACE(3 * NUMBER_BYTES))
             if answer:
                 return int.from_bytes(answer, signed=True), memoryview(credentials[0][2]).cast("i")[0]
         self._control.close()

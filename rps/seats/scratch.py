@@ -102,8 +102,7 @@ def remove(path: str) -> None:
     if os.path.lexists(path) and sys.platform != "win32":
         subprocess.run(["sh", "-c", 'chmod -R u+rwx "$0"; rm -rf "$0"', path], capture_output=True, check=False)
     elif os.path.lexists(path):  # Windows does not delete a file that is marked read-only.
-        files = [os.path.join(parent, name) for parent, _, names in os.walk(path) for name in names]
-        for file in files or [path]:
+        for file in [os.path.join(parent, name) for parent, _, names in os.walk(path) for name in names] or [path]:
             with suppress(OSError):
                 os.chmod(file, 0o700)
                 os.unlink(file)

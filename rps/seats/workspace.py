@@ -26,7 +26,7 @@ class Workspace:
     def __init__(self, bundle: Bundle, parent: str) -> None:
         self._bundle = bundle
         self.root = tempfile.mkdtemp(dir=parent)
-        self.home, self.temporary = os.path.join(self.root, bundle.home), os.path.join(self.root, ".tmp")
+        self.temporary = os.path.join(self.root, ".tmp")
         self._states: dict[str, tuple[int, ...] | None] = {}
 
     def put_back(self) -> None:

@@ -10,8 +10,7 @@ import os
 import sys
 
 from rps.seats.child import host, libraries, linux
-
-NUMBER_BYTES = 4
+from rps.seats.child.wire import NUMBER_BYTES
 
 
 def _end_all_but(seats: set[int]) -> None:

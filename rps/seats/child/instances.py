@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from operator import call
 from time import perf_counter
+from typing import NamedTuple
 
 from rps import rules
 from rps.entrants.styles import Bot, Player
@@ -14,15 +15,10 @@ _HEARD = {byte: move for move, byte in _BYTES.items()} | {key.encode(): text for
 """What a player is told, for each byte."""
 
 
-class _Failed:
+class _Failed(NamedTuple):
     """Stands in for the answer of an instance that has none."""
 
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
-
-
-def _idle(prev_play: str) -> str:
-    return "R"
+    reason: str
 
 
 class Instances:
@@ -51,7 +47,7 @@ class Instances:
     def retire(self, slots: Iterable[int]) -> None:
         """These instances' matches are over. They keep their places, and answer without running."""
         for slot in slots:
-            self.players[slot] = _idle
+            self.players[slot] = lambda prev_play: "R"
 
     def ask_one(self, message: bytes) -> bytes:
         """`ask` for a single instance, without the cost of handling many."""

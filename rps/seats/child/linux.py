@@ -1,16 +1,19 @@
-"""The parts of Linux that Python does not wrap: Landlock, and a process's hold on its descendants.
+"""The parts of Linux that Python does not wrap: Landlock, seccomp, and a process's hold on its descendants.
 
-The numbers are those of linux/landlock.h and linux/prctl.h.
+The numbers are in the kernel's headers: landlock.h, prctl.h, filter.h, seccomp.h and unistd.h.
 """
 
 import ctypes
 import os
 import stat
+import struct
 import sys
 from functools import cache
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
-_SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVS = 36, 38
+_SET_SECCOMP, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVS = 22, 36, 38
+_PRLIMIT = {"x86_64": (302, 1 << 30 | 302, 340), "aarch64": (261, 369)}  # In each ABI that the machine runs.
+_LOAD, _JUMP_IF_EQUAL, _ALLOW, _DENY = 0x20, 0x15, (6, 0, 0, 0x7FFF0000), (6, 0, 0, 0x50001)
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_FOLDER, _TRUNCATE = 1, 2, 4, 8, 1 << 14
 _MAKE_DEVICE = 1 << 6 | 1 << 11
 # By the version of Landlock that brought them: how many rights it has over files, the network and other processes.
@@ -61,6 +64,16 @@ def confine(readable: list[str], writable: list[str]) -> None:
     _call("prctl", _SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     _call("syscall", _RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)
+    if landlock_version() >= STOPS_SIGNALS:
+        _deny_others_limits(_PRLIMIT.get(os.uname().machine, ()))
+
+
+def _deny_others_limits(calls: tuple[int, ...]) -> None:
+    """Lowering them kills as surely as a signal. The filter passes these calls only for process 0, which is oneself."""
+    steps = [(_LOAD, 0, 0, 0), *((_JUMP_IF_EQUAL, len(calls) - i, 0, call) for i, call in enumerate(calls)), _ALLOW]
+    steps += [(_LOAD, 0, 0, 16), (_JUMP_IF_EQUAL, 0, 1, 0), _ALLOW, _DENY]
+    program = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
+    _call("prctl", _SET_SECCOMP, 2, struct.pack("HP", len(steps), ctypes.addressof(program)), 0, 0)
 
 
 def adopt_orphans() -> None:

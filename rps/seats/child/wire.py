@@ -11,6 +11,8 @@ FAULT = b"!"
 """In place of a move: ask why."""
 FRAME = b"#"
 HEADER = 5
+NUMBER_BYTES = 4
+"""Of a request to a fork server, and of its answer."""
 MOST_INSTANCES = 512
 """A pipe delivers this many bytes in one piece on every system."""
 
