@@ -118,6 +118,12 @@ def test_each_match_is_the_same_as_in_a_fresh_interpreter(tmp_path, source):
     assert [match.moves[0] for match in played.matches] == [fresh.stdout.strip()] * 3, fresh.stderr
 
 
+def test_what_the_proof_skips_as_a_script_never_runs(rps):
+    rps.write("__main__.py", "move = 'P' if __name__ == '__main__' else 'R'\ndef player(p): return move")
+    rps.write("b.py", "import __main__\ndef player(p): return 'P' if hasattr(__main__, 'move') else 'R'")
+    assert [rps.moves(bot, "rock", "--rounds", 1) for bot in ("__main__.py", "b.py")] == [["R"], ["R"]]
+
+
 def test_no_way_of_counting_on_a_shared_object_is_proved_safe():
     sources = itertools.starmap(counting, itertools.product(SHARED, COUNTERS))
     assert [source for source in sources if not proof(source).needs_own_process] == []
@@ -133,6 +139,8 @@ def test_no_way_of_counting_on_a_shared_object_is_proved_safe():
         "import json\nclass E:\n def __eq__(self, o): o.n = 1\njson.dumps == E()",
         "import json\ndef isinstance(a, o): o.n = 1\nisinstance(0, json.dumps)",
         "import json\njson.dumps.n = 1",
+        "from helper import text as __name__\nif __name__ == '__main__': import os",
+        "match [1]:\n case [*__builtins__]: pass",
         "import json\nx = [json.dumps][0]\nx.n = 1",
         "import json\ndef f(o=json.dumps): o.n = 1",
         "class A:\n import math\nmath = A.math",

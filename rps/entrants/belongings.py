@@ -219,9 +219,9 @@ class Belongings:
 
 
 def _module_name(file: str) -> str:
-    """A bot called random.py must not get itself when it imports random."""
+    """A bot called random.py must not get itself when it imports random, nor __main__.py run as a script."""
     stem = os.path.splitext(file)[0]
-    return stem if stem.isidentifier() and not installed.is_module(stem) else Bundle.module
+    return stem if stem.isidentifier() and stem != "__main__" and not installed.is_module(stem) else Bundle.module
 
 
 def _listing(folder: Path) -> list[str]:

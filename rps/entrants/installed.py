@@ -8,7 +8,7 @@ from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
-NEVER_A_HELPER = frozenset({*sys.builtin_module_names, "os", "random", "rps"})
+NEVER_A_HELPER = frozenset({*sys.builtin_module_names, "__main__", "os", "random", "rps"})
 
 
 def python_path() -> list[str]:

@@ -104,16 +104,23 @@ class _Program:
                 | ast.ClassDef(name=name)
                 | ast.ExceptHandler(name=str(name))
                 | ast.MatchAs(name=str(name))
+                | ast.MatchStar(name=str(name))
+                | ast.MatchMapping(rest=str(name))
             ):
-                if name.startswith("__") and name.endswith("__") and name.strip("_") and name not in safe.METHODS:
-                    raise self._doubt(node, f"defines `{name}`")
+                self._check_definition(node, name)
                 self.assigned.add(name)
+            case ast.alias():
+                self._check_definition(node, node.asname or node.name)
             case ast.Attribute(attr=name, ctx=ast.Store()) | ast.keyword(arg=str(name)):
                 self.words.add(name)
             case ast.Constant(value=str(text)):
                 self.words.update(text[:1000].replace(",", " ").split())
             case ast.Import() | ast.ImportFrom():
                 self._note_import(node)
+
+    def _check_definition(self, node: ast.AST, name: str) -> None:
+        if _is_dunder(name) and name not in safe.METHODS:
+            raise self._doubt(node, f"defines `{name}`")
 
     def _note_import(self, node: ast.Import | ast.ImportFrom) -> None:
         scope = next((n for n in self._lineage(node) if isinstance(n, ast.FunctionDef | ast.ClassDef)), None)
@@ -159,8 +166,7 @@ class _Program:
         name = node.id
         for dotted in self.imported.get(name, ()):
             self._check_library(node, dotted)
-        is_special = name in _BUILTINS or (name.startswith("__") and name.endswith("__") and name.strip("_"))
-        if is_special and name not in safe.BUILTINS:
+        if (name in _BUILTINS or _is_dunder(name)) and name not in safe.BUILTINS:
             raise self._doubt(node, f"uses `{name}`")
         if name in _HASHING:
             self.ignores_hash_seed = False
@@ -273,6 +279,10 @@ class _Program:
             case ast.Call(func=function, args=[source, *_]):
                 return source is call and self._is_builtin(function, *_LOOPING)
         return self._is_callee(view) and self._is_only_searched(call)
+
+
+def _is_dunder(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__") and bool(name.strip("_"))
 
 
 def _is_main_test(test: ast.expr) -> bool:
