@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import rps as api
-from rps.seats import cores
+from rps.seats import cores, watchdog
 
 LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 QUICK = ("--rounds", 5, "--matches", 4, "--out", "r.db")
@@ -179,3 +179,8 @@ def test_a_crash_has_its_line_whatever_the_path(rps):
     rps.bot(f"{folder}/RPS.py", "os._exit(3)", "import os")
     [match] = rps.json("play", folder, "rock", status=1)["matches"]
     assert match["forfeits"][0]["reason"] == "its process exited with status 3 (RPS.py, line 4)"
+
+
+@pytest.mark.skipif(sys.platform == "linux", reason="there /proc is about our own processes")
+def test_no_stranger_in_proc_keeps_a_sleeping_bot_off_the_clock():
+    assert {watchdog.usage(pid) for pid in range(1, 500)} == {watchdog.Usage()}

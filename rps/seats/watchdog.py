@@ -32,7 +32,7 @@ def _thread_usage(pid: int, thread: int | str) -> Usage:
 
 
 def usage(pid: int) -> Usage:
-    """Of a process and its descendants. Where there is no /proc it is nothing, and so time is by the clock."""
+    """Of a process and its descendants. Off Linux it is nothing, and so time is by the clock."""
     cpu, threads, pids = 0.0, [], [pid]
     for pid in pids:
         with suppress(OSError):

@@ -8,6 +8,7 @@ import os
 import stat
 import struct
 import sys
+from contextlib import suppress
 from functools import cache
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
@@ -83,9 +84,8 @@ def adopt_orphans() -> None:
 
 
 def read(path: str) -> bytes:
-    """A file in /proc; empty if its process has gone, or there is no /proc."""
-    try:
-        with open(f"/proc/{path}", "rb", buffering=0) as file:
+    """A file in /proc; empty if its process has gone, or off Linux: Wine has a /proc, but of other processes."""
+    if sys.platform == "linux":
+        with suppress(OSError), open(f"/proc/{path}", "rb", buffering=0) as file:
             return file.read()
-    except OSError:
-        return b""
+    return b""
