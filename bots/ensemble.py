@@ -61,6 +61,7 @@ class Context(NamedTuple):
     outcomes: int = 0
     period: int = 0
     origin: str = ""  # count moves relative to the last "own" or "other" move
+    wins_only: bool = False  # count only the moves that won, as a player that repeats its successes would
 
     def lengths(self) -> tuple[int, ...]:
         return self.own, self.other, self.own_steps, self.other_steps, self.outcomes
@@ -86,8 +87,8 @@ CONTEXTS = (
     *(Context(own=n) for n in range(1, DEPTH + 1)),
     *(Context(other=n) for n in (1, 2, 3, 4, 5)),
     *(Context(own=n, other=n) for n in (1, 2, 3, 4)),
-    Context(own=2, other=1),
-    Context(own=1, other=2),
+    *(Context(own=own, other=other) for own, other in ((2, 1), (1, 2), (3, 2), (2, 3))),
+    *(Context(own=own, other=other, wins_only=True) for own in (0, 1) for other in (0, 1)),
     *(Context(own_steps=n, origin="own") for n in (0, 1, 2, 3)),
     *(Context(other_steps=n, origin="other") for n in (0, 1, 2)),
     *(Context(outcomes=n, origin="own") for n in (1, 2)),
@@ -98,14 +99,21 @@ CONTEXTS = (
 
 
 def memories_for(context: Context, side: int) -> tuple[Memory, ...]:
-    """The memories worth their time: a long context is visited too seldom for them to differ."""
-    if context.period:
-        return (ALL,) if side == THEM else ()
+    """The memories worth their time: a long context is visited too seldom for them to differ.
+
+    Opponents seldom count our steps, and then only in a short context.
+    """
+    if context.period or context.wins_only:
+        return () if side == US else (ALL,) if context.period else (FEW,)
     if not any(context.lengths()):
-        return (ALL, RECENT, SLOW, FEW)
+        return (ALL, RECENT, FEW) if context.origin else (ALL, RECENT, SLOW, FEW)
+    if context.origin and side == US:
+        return (ALL,) if sum(context.lengths()) == 1 else ()
     if context.origin:
-        return (ALL, FEW)
-    return (ALL, RECENT, LAST) if context.own + context.other <= 4 and context.other < 4 else (ALL,)
+        return (ALL, FEW) if context.outcomes else (ALL,)
+    if context.own + context.other > 4 or context.other == 4:
+        return (ALL,)
+    return (ALL, RECENT, LAST) if context.other in (0, 1, context.own) else (ALL, LAST)
 
 
 # Those that fade every round come first, so that they share one short stretch of the table.
@@ -117,7 +125,7 @@ TALLIES = [
     if memory in memories_for(context, side)
 ]
 # Each span, (newest, oldest) in rounds ago, is a predictor: single past moves, then windows.
-SPANS = (*((n, n) for n in range(1, 5)), *((1, n) for n in (3, 5, 10, 20, 50, 100)))
+SPANS = (*((n, n) for n in range(1, 7)), *((1, n) for n in (3, 5, 10, 20, 50, 100)))
 THEIRS, OURS, BOTH = HISTORIES = ("their moves", "our moves", "both sides' moves")
 LATEST, FIRST = ENDS = ("latest", "first")  # which of several equally long repeats
 REPEATS = [(side, end, history) for end in ENDS for history in HISTORIES for side in SIDES]
@@ -136,9 +144,11 @@ class Rule(NamedTuple):
 RULES = (
     Rule("payoff over 2 rounds", (0.6, 0.6, 0.6)),
     Rule("payoff over 5 rounds", (0.8, 0.8, 0.8)),
+    Rule("strict payoff over 5", (0.8, 0.8, 0.8), (0, 6, -6)),
     Rule("payoff over 20 rounds", (0.95, 0.95, 0.95)),
+    Rule("payoff", (0.997, 0.997, 0.997)),
+    Rule("losses over 5 rounds", (0.8, 0.8, 0.8), (0, 0, -1)),
     Rule("wins, halved by a loss", (0.8, 0.997, 0.5), (0, 1, -0.3)),
-    Rule("winning streak", (0, 0.997, 0), (0, 1, 0)),
     Rule("wins", (0.997, 0.997, 0.997), (0, 1, 0)),
     Rule("wins over 10 rounds", (0.9, 0.9, 0.9), (0, 1, 0)),
 )
@@ -157,7 +167,7 @@ def tally_predictor(side: int, context: Context, memory: Memory) -> Predictor:
     own, other = WHOSE[side], WHOSE[1 - side]
     labels = (f"{own} moves", f"{other} moves", f"{own} steps", f"{other} steps", "outcomes", "period")
     given = ", ".join(f"{label} {n}" for label, n in zip(labels, context, strict=False) if n)
-    counted = {"": "moves", "own": "steps", "other": "replies"}[context.origin]
+    counted = "wins" if context.wins_only else {"": "moves", "own": "steps", "other": "replies"}[context.origin]
     name = f"{own} {counted} ({memory.name})" + (f" by {given}" if given else "")
     return Predictor(name, str(context), f"{own} {memory.name}")
 
@@ -175,11 +185,11 @@ def repeat_predictor(side: int, end: str, history: str) -> Predictor:
 # The predictors that a selector picks among. Each gives three options: its guess, and both second guesses.
 LATEST_REPEATS = [repeat_predictor(side, LATEST, history) for history in HISTORIES for side in SIDES]
 MENUS = {
+    "one repeat": [repeat_predictor(US, LATEST, BOTH)],
     "repeats of both sides": [repeat_predictor(side, LATEST, BOTH) for side in SIDES],
     "repeats of each side": [repeat_predictor(THEM, LATEST, THEIRS), repeat_predictor(US, LATEST, OURS)],
     "the latest repeats": LATEST_REPEATS,
     "all repeats": [repeat_predictor(*repeat) for repeat in REPEATS],
-    "tallies of our moves": [tally_predictor(US, Context(own=n), ALL) for n in range(DEPTH)],
     "short repeats": [tally_predictor(side, context, LAST) for side, context, memory in TALLIES if memory is LAST],
     "repeats and frequencies": [
         *LATEST_REPEATS,
@@ -244,6 +254,8 @@ class Tallies:
         # By the pair of moves in a round: what each entry counts, and its origin in the next round.
         roots = np.array([(them, us, 1) for them in ROOTS for us in ROOTS], np.complex64)
         targets = roots.take([column for side, *_ in TALLIES for column in (side, 2)], axis=1)
+        they_won = np.array([[payoff(them, us) == 1] for them in range(3) for us in range(3)])
+        targets *= they_won | np.repeat([not context.wins_only for _, context, _ in TALLIES], 2)
         self.origins = roots.take([column for origin in origins for column in (origin, 2)], axis=1)
         self.additions = self.origins.conj()[:, None] * targets
         self.pair = 0
@@ -624,7 +636,7 @@ class Gate:
         self.layers = layers_of(weights)
         self.priors = self.layers.traits @ TRAITS
         self.floor = np.zeros_like(self.priors)  # np.maximum is faster with an array than with 0
-        self.says = np.zeros((HEADS, COLUMNS), np.float32)
+        self.factors = np.zeros((HEADS * 2 * READINGS, COLUMNS), np.float32)
         self.odds: Triple = EVEN  # of the opponent's next move
         self.lures: list[float] = [0.0] * 3  # what each of our moves should add to later rounds
 
@@ -633,17 +645,22 @@ class Gate:
         hidden += self.priors
         hidden = self.layers.middle.dot(np.maximum(hidden, self.floor, out=hidden))
         outputs = self.layers.heads.dot(np.maximum(hidden, self.floor, out=hidden))
-        self.says = says = np.exp(np.minimum(outputs[:HEADS], 60))
+        says = np.exp(np.minimum(outputs[:HEADS], 60))
         says /= says.dot(ONES)[:, None] + 1  # the 1 lets a head abstain when it trusts nobody
-        factors = outputs[HEADS:].reshape(HEADS, -1, COLUMNS) * says[:, None]
-        results = TO_RESULTS.dot(factors.reshape(-1, COLUMNS).dot(guesses.T).ravel()).tolist()
+        self.factors = (outputs[HEADS:].reshape(HEADS, -1, COLUMNS) * says[:, None]).reshape(-1, COLUMNS)
+        results = TO_RESULTS.dot(self.factors.dot(guesses.T).ravel()).tolist()
         self.odds, self.lures = softmax(*results[:3]), results[3:]
+
+    def support(self, move: int, guesses: Floats) -> Floats:
+        """What each predictor added to the logit of this move."""
+        added: Floats = (TO_RESULTS[move].reshape(len(self.factors), -1).dot(guesses) * self.factors).sum(axis=0)
+        return added
 
 
 # ---------------------------------------------------------------------------------------- the player
 
 TEMPERATURE = 0.01  # replies whose values are within about this are mixed
-LURE = 0.5  # what the lures count for, beside the next round's payoff
+LURE = 1.0  # what the lures count for, beside the next round's payoff
 
 
 class Baseline:
@@ -711,8 +728,10 @@ class Match:
             lines.append("It is losing, so it plays at random.")
         elif self.baseline.weight > 0.5:
             lines.append("Long-run frequencies have forecast better, so it answers those instead.")
-        lines.append(f"Most trusted of {COLUMNS} predictors, by share of the say:")
-        trust = self.gate.says[:-1].mean(axis=0)
+        expected = int(np.argmax(self.gate.odds))
+        lines.append(f"Most trusted of {COLUMNS} predictors, by their share of the case for {MOVES[expected]}:")
+        trust = self.gate.support(expected, self.panel.guesses).clip(min=0)
+        trust /= trust.sum() + TINY
         lines += [f"{trust[index]:5.0%}  {PREDICTORS[index].name}" for index in np.argsort(-trust)[:8].tolist()]
         return "\n".join(lines)
 
@@ -751,124 +770,130 @@ def make_player(temperature: float = TEMPERATURE, lure: float = LURE) -> Ensembl
 
 # Written by tuning/fit.py.
 WEIGHTS = """
-16f1f531f4f2fff9ec0bf80bfd22df0af50fff00e5fcd80b011402fd1dfaf7d8f3fdecf4fce10df90c0c110706fa07e80a1712120bf7
-0c01f4f117080505ff000100faf2edf41809fc0a120cedff05e70604fafb17050015fbfc0439f5d6fa0b0e0906fbf3271cf9fe0003fa
-2205fcf906fbfef0ff0903150afa13cf12ef09fbfbfafc0513f0f4fefc0b0d030af7f5fed914f7f405fc13f6170df6eb09f3fcfa0e19
-f7eff2f8f600f1f42605e5fafa0107f4fcfcfd1a09edf7fe1115f30fd5f9fdfee90810f8fe07040ff615020d1b0cfa070eed07d3020d
-041f08030105eafdf10afd0506090601fc0500fff6fe02ec1700f6f6ee0103fefc0f0c0201fe09d1fccafafe292a03fd08f701110bf9
-03e606f105f6ddf5e91606040cf01405fff80a0501ddfe08ee16fcfbe20b0022d7052456060506f807f9f619ffebfefbf508e5fc110c
-02f8f01bed23ede9f6f806cefa0008aff9000d08f426ebfded0cf9f2fa030901f215dd02f10aef030802faf9000cf40309070ffcfd04
-fcfa02e6050bfe050fe3fd1f27f1ed12fb06030d04080ef00c04f6f9f404ebe8fd0a070ff31ed6fa10fe00ff061bfb15eceff01020e8
-07071eeef2caea050c090bedf914fa290be21717fdea0d1b0dfed00bf20121010ff7defb04f4fa21000004f5f304ebf30ce21004faff
-0bcd031e06e9fcfffcf109ebe1f6110a0c02240503ff1debfc18f30316310201fcf205090bfbfaf10c01fafd14f8fbcbea3004f723f5
-e9ffd7120007ed0e21f9c3da09fe0415fd050bf5fefee50a0b0a09f415f3eff90606be18dd1b040508f01f03fd0a4d0900fdf8fbe419
-fbff2b2806fc0f040ceff003e22ff905f4fd15060701f712071fefe1f4fbf6fb1600090c16050802fd17f8ff15f7f400faddfbf9f7e1
-0b071904fdfe10fb0dfe0303fdfb150df91432f3020f0000f0f1220b01f3fff5f0f1ef011702061405f4f90aed01f4fd1afe13fae910
-0506fc01f211f715e7f413f9f0101a06fef7f6010206f2f809f8fb12edfcf51ef606fd062bd4f12c160edbc3ecff02faf3f1f80affea
-f6f513010f0a09fb040dfad90504e61ffffe0a0902fa130713fee510ec1106fee641f70504f412f6fd20fafa0b000308091843fff600
-ff02040507eb10fcfd08020df1ff05fdeb1604f8f70b0905f60401fe11f20a12f30f0608f80c01efb903fbf604f9f2faf3fc0708ff10
-05ff0af6fcfeed1619fef1f418f1120b0006f508ffe7ff1a05ff2dfa07fcf20c0405f70414faf0f501fd08ecf611f5f30602f10f2e22
-d5f80738e1fe0bfade15f513e300f406f001f80c2b03fef810051cd21503e7f5f1e9f214f01bf5f908030211eb07020b0703ff05f4fe
-13180501f4f300040cff1efe09f30af904f90ff9f40804130fe50a0f09fc101df01df7f5fe18f30001ea0c0ef2def10c0518f3020718
-e1fc01f2ff0ee911fa0905f4f918fe0f0f02fd02f40afa131bff0710ef07fd0efaf10cf40cec07eee70cfefcb7f701f90aebeb0a0ffd
-0d0df8fef8fce6e101fb01fefdf10406f1250e06020302f301eafd0dfc000ffe0000ec0dff01eefa0df8d4f600ff0500fd0112ecfa01
-15e0eec1fffa04f7f6fc0700f6fe05faef05fb0a0505ef03e60dfafa0b12f8f9e2ecf2f6f6f5010cfeb00801ff0909e8f70ef8160f03
-0f1cc807110a17e0ef1303060226de10fbfa08faff00f3fe17f1081113f40a020101fbe811f0f7f5f9ec18000803f9ecfd171f04f702
-fa0500051efd01f8f8ffff03f8f7ebf6090e09fafef80c08f11cfc2bdf081df3f80c08e40de13b10e7021ffdfcfc11f0f409fd0905df
-0504f2000ffcf709fd0e02fe04fa0000fa2fe5fbf117fefafaf405fff9f4fc0000f11919fc15f4fd05f308edf60f0ef6ff000305f60d
-f61c04fdf3f406f518ff1724fafd0ff408fd02ef0200f90110fb1affe011f8f50a04f804f7f4f109fff906d1fc160a04071008e31d0a
-db01e80702fe0c04fc0f11f907fefaf903fdf30307f3f217f1effbfce50d03ea14f4fefa0d060310fef7f9f0f9f8e517150bf602fefa
-09fb0800f510010416fefd1bf4f7f803f006f309f41bf8f4fbfdee0704fd0a0215fb0704f5f2fbf6041106ecfaf7120414fe110e0df1
-f30214fd04fb0df2fff8f6e5e0faf205ff07f403fc0808fbf7f9eef50aff180511160a252204f1fbf1ed1306f903f6fefbf5f6f2f003
-fb02ff0321190b0dfef9f2fbfb0a0c001809fafb02040d13e30e1003f114f413f8fdf801e3f5f805f7f8020ae9f30af619f9f50711fe
-e60beff809f309f90b09ee0af910ff01f2ff03fad2f4f717f41301fee604100ef2fffd0bf9fe07ff0f0d07f319f5070f03f0fd0fff0d
-1403f2000ef6f30ef40701ed0ee906edeef2eb0d10180ffd1b0cfef9f9dbf9f70906fbfbf5040001ff17060410e80e13ed25f31cde10
-fa03f00cf108030009020fffe7f6090d110005f509f40000fd08fd0ef7e508f01304f2fa0420ff0107ff0e140c03ecf103e7fcfe06f2
-ff1c0a10f71efcf8f100fcf5f10eecfaf007f2fbf3ff0503f7030215efee0d020ef10504f5f8faefeff9f7fdf8f3f9fdfe0a080213e8
-e6e9f8f309fc12fefb0b0c0b0202fefefe0413020b07072efe1111fd1f17f80007f8e8fbfbf008f4f302f7fffe1f0407f01005070110
-15ee07fb12ee07ff0a0c08ef130aff010a0dfef6f706f30a0bfe06fb090703fefd07160ef91afd09ebf1e3f1f2fdf709fd12fd00f404
-f51d0116edecf208f904f7f5070501f80a110a1afa0e18fd0307fbe80c030dde25f50bfd03e80f1e0cfe110412fe1504040606fef70f
-0209f9020b0cee01fe06fefb08f8ef010a0bfef5f908fdf8fa07fb0d1506130707ffe8fe0b07ec07f00909fb0d02f9fb08fe0cf1f005
-f3fc0b0d0af8160111fa00f7080a080a01f3eb00fbf9f204fdf0fd120607f102f1f70314fb0002fd0e12fc080915f8040ef60c0c0207
-eb11f502e90d0e0817fd00fffdf4f8fdff1ce1fe09090b03040ffc14f9fe25ff19da1afff2ff0b0905080dfd110d08f50f0706fddb04
-2604e40104f11ffd01fc011df5f61af702060b060807050c02fd02fefdfcf0fef4141d0800f408f2fb03fe03f4faf616edf912fb1002
-ebe906f8fef9fff30cf226fa09f726ff040f21f8eafff1ede2ff02faf80702fd03fcf4f9f7effff5ff0cef0be20b09fb00130a0e0df5
-fc0af80bfe0a03fafceb1debf0e9e7061b060e1bfe05f40b08161508ed0cf6f103050f05f8f7f7fafbe8fbf9f9020f040d040ffff50d
-0a0b0d06fb040ef6fdfff603f9080202060deff8f4f3ec01f504feffeee8f00015f1fdfcff192b0cf9e6f6fbfbfaf506ff1000faef04
-08010ff7f8f304f107ecf4f8f510e5faf208000ef8fefa03fb020108f71202101303f8110308f006fe07f80af704f01b0702f80cf8ff
-ebf2fe09f905f10608faf5f6fced0816f4f6051bf4fc09ff0908f806fb020b04140d03f401f111f403fc0df8000c00fa04fb0910040a
-0001061af20109ff0b0a070601f9fdf7fff1f31ff909defd080ce901f21303e41beaf91ef0f2fefffd00f700f81dfb00f3050509f90b
-f304fdf8f701060b0005010af400eb0fe302030bf0030303fafd06fc06f5f6150605071201f20c02edf30c0e120ffc0600f7f1f00a0c
-23170c05f4faf0f708defff11207fa000602fbfc170ae8111005ec03fef80f03f909f6090af9fbfc05fbfe0df421fdfffc0a070a1a08
-09ef080cf3fa05fbf9fcf6e6030717fcf9eeeb120805fef40bfaf0eef2ef0c0a0e06010403f81624effb060611f5f20df9ec0ef710ee
-07080b13f602000cfcf600010c0def0cfff90010f80e12f2e1fc0a0cf40b1c03f60ce50904ff05f502f1efe2fb050bf310f6f602fe0f
-02f902050f0a1afd050531f0eff4f9ed0d071afefb110015f60afaef0cf800fd010cfe07070ef70912fdfbf7fef3eb0908f0ed0ef50f
-230d08fd18fd05f9fe14fdf309000bfaf5eeee0703fcf70bf51d01ffff201ff0f8eef10004f1fdf40808040e0e0afcf90dfcf0fbfff1
-121400ed10f000f5001713010ef1fe0a0beffc01f10df104ff00000d09f806f5fa02ff09ff0702f5190a04eff4030d1605fa0ef9f20a
-f303fd061700feea0e0afb00feea1307f317e8f400e0ff01f5fb13fde3f8ea10faeb05f01c0dfa1514fb0409f0e9f9f8f72104f527f2
-08e7f7f00d0e03f4e9f9000413f102ff110401fe0e0ffffa0df50211040405fef6f5eef6f2f2150304031cf9f4ef0fea0f08d700e70c
-fb041110faec12ea0d01f4fa08f0f204eff1f017f5fbf00a0c00f901f2f3fd10fcfb0905f407ffee02fae802f1fd0009f7ec120feff7
-1205ee07f7f80702fd12111415ef1df613feedfe00dffcec0fe70f0cfdfefd070811f908ef01fc09fc05faf611fe020a04f6f70cfa07
-08f30503030ef903f7f8f9151d0efef705f0f80f070008031b070703f6040010ef0affea09f71aed04020007f6f500000fecf304fbfa
-03efedf5fbfcfbfaf900fc16f6020000fafa08030f23fa10001f1320e1f7fb080605f40fe5070902f2090a15141a020a0814fcec0203
-f0e9e70afced041c0320f305010d0e11eefaf50a0a182b0aefdc04fe0016090f16ecfa18f0e208030a07080bee08ec1103fff9080d0c
-f724f2f70f1009000a2afd0408f105130b010a08e90802f4ede8ffecf704f8e7fefcf3f100f421060b0810070010faf80f1e07ee04ee
-0402230710071817f2220bdb10150907e8fc05ea0601e10afef401f10e0bf7f5001722f1f70608ed030504f6f5edf00813f80d071704
-050902fef40307060702fbfd0017d7041b1705f7edf2e800fcf3f7fef8f2f6eb03fefaf8ff00f905f9fbff030508fe0d16fb0202f3fb
-01f9fffc00fef103fdf7ebf81007def510e80e05fef5fbfafb03fb0c0605fe07fff800fef1f505fd07fdf8f5010200fcfbffe90ffbf7
-f7f601fbfdfefbfefcfefc1b24f4fb0cf61afef718f7f9f4fbebfdfb12fb0a0a05fcfb00ff03e3f5eafef9eefc03f9fe11090a0006ff
-01000e0001fa0508f0050d0a00edfdfb0e0704fe0d0bff01f2ebeef8eef90d15f703030aef0afafaf4f0faf300fe13151ff600ff03f1
-f7f4fdf5faf9fefafd08f714e90cfdfaf21ef10eee10f902faebf301ed090cef05fcfc03f7eb0af3fb09f8fa0c0c1f0d08eff4ed17f5
-15f7eb0104f2f7fb05fcf820fbf411fbf60a00edfbeff2fcf9180d080c07fb0107070910030313f205f1f9ebf107fe03fa0417fc01fe
-fb0e06f51c0fe1f70a02010909161102feffe40203f6fd0a011c1505f503f202f5f3eafa08f80dfae80518fb0009f2f511f6fbede905
-1308f92304120506f6f810fe07f9f9ee18ffe7fc13fe12fdf2eefcfcfe04faf5050312f9f7effc06f1e6fce702f8effe03ea0c03f300
-1e02ee10151f21f80ffbfd0ef4fc05f9001810fe02faf6fefa060c0114fc02171c120900f7041613fcf2cc06e5f2021d0efeeb03f707
-fe0f020501000ff70005fc10fdf2f20cf611fc040ef6fe12f802ec05e90003fc0107f9ee030d07ee0a09f1f403faf51105060302fcf8
-f504f6fbfefc0415fb06ff14020d120afdf90004dff305070d01e80600fff804fa08090ef90e1b01f6ff05060805000afd0802ef07f4
-fa1407f0effd202014ee15020ae0fbf002ff05ff0c0fcde41d2502f3ecf0050df20cf804eb0ff1f80aea0220e9fe1014f711050c18fc
-03e1f9fc0b13f902fe07f8e9fa11fae4ebdef006f5f3f00eecfd051b08f3ea08ff0cf6150704fb09f11d0df907e6fd0df0f7fae9f91e
-f5f51101ed01df1a00f30a000ce90bfffafc17111710f1e4040912ede70dfbe5f6faf500141a00efedfd1303e60be8f9072a1119f412
-f604061cdde70904f8040afae401ebf8f8f5da00150501f6080c15f20ce40d0f00faef050df4f6110117e3e00df627fe0f000c0708f1
-e605f6fefbf4140100fc01eb0d15f0d408edfaeafbf12106f8fcf4100d0af207fe14e7ed1c07071901f603f316fde1f5f20e200e0eed
-f4f50d01f7e5f2fb00f81b11ee0003f1e9fb221c06fafbfbf8eaf406e4edfe0a1d07fd27fe02e700001ef9fc0902121d0102e10812ce
-09f904f5eff6f30ff00f09f407ff0904f4120a0309f0eef30fe21bf50a00f0f1fe1e11d916eff20ffcf5fa1a100ee4eae3f403e4df01
-05fcf8f90a08fb0701fdf90301fa0aeaeff9f6ef0b0d0200ecfc140c2908eafdf3fd0e0cedfc120417f813040b001019f3f2f2e50dea
-f430e9e00204f40505ff08f20314ff0dfc0cfdf3041008f4011ce4f9faeb1afd2323fce0cdfdfd0905ebfd02fee3ffd9020a040df7fc
-f2e1f0e6ef13f40902ef1312ff0afc1113080202f8f609ee15f5f6050df31c03f3f2160de510f6ebfff7021cf304fa12030f0405e9f3
-ee0a0301fc0701f3f807f3f0f408f0010b00f317f1f90aede20fea0d0a12eaf1f20c17020f0806e1f809f6e3fe10f9fd0ee5f8ef1cfa
-10f5f7eae412120ff50500030f0503f618e433fdf7fe0703edf3fde714f8180beff1f60c0c12f4f3fcf5edfa2cf901edff010efdea07
-08ede4feef00f4fc1ceaf3faef0f0a0304fbf90f0df807ef180701f6f510eefc222c2cea06faf9e803f81df9fcf60201cdf8f212f20c
-f7f3fce91ce604f40dfbff10f1f3eff20508fa1620ebf2080ffbecf6ef09e541fbef040305f4ebff0bf71ffeec070cf3ec1e060ef1f8
-e30805f2f4f302f4110af010fc030af80beff1fef510e704daf6ee05faf4f60ee9180e05e51d10edfafa04040f0ef90409e518f9fae0
-fdfdf9f2f4ff05051309faf2180c17ede600f2e40d130705fae8efeff9fc2af8f9edf205fcec0c00f9f8050a070ded1810f7f9e115f4
-f7f1fced0afe020502eef91aea0a0f2608fc00f70c03f806f5fff21018f6f917eaf0e806f212f9fb0eec08f4feedfcf8fa1c0cede8f8
-0bf7ed0bfa10f0050b0004f51ae208ed0ef6040f011305f7f700ee0907f5fdd6fd00f415fff40503ff121e28f6e804f807eef2fe0009
-12e70402f00103f4f6f807e2f71010f7ff00070e050bffff02f6f8e8f8fa09f7f4e5d9051817ebf6fe0d05230b08f41717d80ef1fd03
-f1fb0b0f19f7f6faedff07ed02020114071af8fc07ddea0d0dee0bf0fc120a07eef5ee120b01fb0501fffe0a2110ed0bf30b0af20205
-fe120ceb0f23f5e60212f9ff201bfa20f4f7ecee24eb1bf5ff0005f0e3f30ad013facf13f228ff172bfb3914e6e9f7f41311d3090827
-13082029f22919fb24c4d7121532dd2bef0afe200b22d5f6e7e4060ee6f304f7284328f92f0c003efbf10608c0effa0ffcfafed30605
-0f50162403f734efe8f410f6f8010b04080afb24f604f6e6eaf61c1f04fb051cf6e90ff40600ff0805faf3000f0002f7f5fcfdf6fd02
-081c170d06fcf9f819f90218060a030ff70d0802fffa01fe01f8f8f60805fcfef3fefa03f6efe80a0cfcfff30afd070d0703fb0002fa
-fd020c02fefdf9fc0908f9fdf1fa12fcf7fa09fef900ebff0404040dfbf7f903f20cf109f9fd0d05f40bfb04010305f501ff02fdfa03
-effaf4fb06ff1501fdfa03040708fef70503030306090ef909fdfd05ff0912fdf4fe0601fb15f7edf70b0004fffbf6ef0404fa07e313
-02fcd7fff0090505f4180e03f502faf20bfefafaf2fa0e09f600060805fbf6fdfa02fbec0cfcfd04fd0105fdfffbfffbf300000112fb
-fa05fcf1f8fffbfd0f0afa0501fbfcfdfc0813f703fdf6ed15f40a0004f4031600e9fffffaf30b0ffafbf7fa2609fd0bfe0001f60305
-fafffd11061108fa0b0505f7ff02fcfffafee6fa05f8f213ff0400fc0906fefefd0604fd06ffff04fd07f505fdf9ff0c150dfffdfff8
-02fc0509faffe501f909e6ed0e35210d0dfbcf130c04f7e3d0ebfef510fa03ff06f4f9eb0609150011fa1dfa05f4fcee04fe01ee0adf
-f508030b0ef912fbe8f7ef05fef0fcfff5ee0211f4fdf408fbef0b04fbfe0108010d1204e8091308f100fff603edfe0609fe13ffeae8
-fd0af2060603fc07f703ed0106fe0c00020e1d02fff502fb00f903061ffd0cfcfe05fafdff0427ea120b0904fffd09efedfbf800090b
-f10901100af50809f404f908f700010bfbf7fc130a06030107fff2fcfc02fb0503fefdfc01000de81901fafe03ed0efa05000d0c0340
-070af4ee0bfeff0a02f90819f7fcf9edce0ce916fe0c13e803050e1f01e30dff1503e3f8181cf4f50c02010bf5fd17fc07ee05fc0a07
-f6130af9f302faf71002fe000405e9fafafcef0a0a0902fcf4fdfb0c2514e80407e8fa03f1f0f9fc1606f2f30500fbf10409f21003ec
-05fdeb0bf30809fa01da02f0f101fbf6f92c020214f5fb092cff030025f6ffe7f704f3f30bfa02f701020505010bfaf5fc0b06fd06f3
-04feff06f5020e07f3f90e00f90e0406fe000801effdf622fbfaf8f008fef810feff06f5f111f9f70af706f6dd08ef0c1c05f21e07fd
-00db01fbd909fedc11082af3faf8d50601f106f5fde60a14f8020139fdd41013f8d0f2ef03dd08fc00fae70dfc0bf80edfd9040903f8
-effbfb04fb0af526130502f3ef020312f4f30d031201f90108faf720f8f9fffafbfc0700f8f7ecf3ff0e02faf6013113ffe4050ceffb
-fcfadcf50f010e08f2190104f7fa0e06072703f51fe6fe0e0711fcedf72f1901f30216ff08f5ff0101030c09f8fef014050519faf20c
-fc0809f80c00fdf0e80307020efa02fe07fefdfeed0c12070315060fefff0507f002fb03ec0ef7051ef6fafd0001f304ff000503fe07
-fefd060de72d0208052af0fb10fbf7000ff8e81be6f610070d02f7ef0a0f02031e01fc2301f41bfc09f70a0910fbd1fbfbfa2705fb04
-2302f1ee03fafbfcfafc07010c070910fff80af5e1f6f6fe060302110513100607ff10f40e21f20bf8f60902fafaeef70c07f8e1eefb
-cd05eb1dfdfef9fc0c081104f8050410f9f6
+01f2f915f803070728f80f18fc161ffb06fd020a13f4fffdfff700fb17fb01f6f0090f0bf4f4f60a0e270504fdfa0bbe1a60ea0cffff
+ed0008f70f05fd00fbff00fae9fc25e80018faf70dfbfcfb15eef413f4f5da360bff0101fef4f4eb03f70b010f01fc05fc02f9fc0200
+0dfeeb02fc0101f9fc070706fffb1ed5dfbc0efc08d8f9ff0511ebfc04edd01cf9010efffd00ff05fcf800fb2901f9f6dbeefccffaf6
+13f20f020d10ee08ecfc120301fb03f51ce70dfd11b6effdcc020bffdefc04fe0519cef3280ae3ec05f6f4f3f4cb0e032bffd6180108
+e5d6fdff0711f5cb042e071119fe0ddff8ebf61d0e0117d902f0220f0f04031bfc01e44a020b1ce60bfef8fcf800110afef6fb11f0f6
+fc1b00f91605d515eff5f901031b1ef6e5e8250bf9040127efe211ff220bf00200f3e41ee6ff02f128cf0414fdff04fe0bfff1f4dc0a
+f901dc370e13c7dff001fe13fd181feafb02020308f10ef010ed05f7fd060e050409040af004ee01f6eb0ffafe07f9fffe08f1f9fdfa
+ff0705f101fffe08e10efaffe7fb204e0502fdfffd0008e0e8f50c000dfe05f90b0efcfe0b0e0fe8f902f50708d6fa03ee1a0cf9113a
+fdf8eb0ce732e402fd010e24f3fa00f4f90111030f0262f5fb020203f7f90700111803eff80b01ef0e050ef6fe05ec0115f8f4fe02f9
+fd09fe0af9fdeef9f6fff904f5fa0704ed0d1c0100f001f20213012308c5f90628e2f8f1f1fe0aecfffffff0021cfed9f200f20a1bfd
+191801e2fe04f906160211ff030305f7f6d70bf914070af201d953fbd8c6080301ff14ddfd2d03000304110008f6d403fdfcfe05f601
+0cf1fefffb1800ea07db0808052102eee1f70d0d0702fce60105dd1ae80d15f011050f0733f50409f4f60a1524f6dcf300f806030701
+f7fc091fe422f5040103fd0200ec0916fe0eeb0cfafd02f6210cc4100501010ad9fe180701fcfffa0007ee18050716dcfd1027fdf2dc
+e701fcfbef1504d3ea0b01000afcf812d608f602fb07cf18e600131300e8f8f8fa9e06fdfd0cffeff7fafe190d090608fd1e20bff9f3
+0c071d000c35cd06f40612f21609fafd13f6ec041511fa1df8f9f9de06e5fef41804150302f6091d07b7de2af6fc1efd0109defffa00
+fe0d16fcde040df606fa06f8f9040affe510071ee1061c100300fd1414e6f20b01f20ada062902df19e4ffebf629f9061ffc06efeef1
+fb06bd1cfdfc1adef8ffe7f70de417070304f20406d209ee19f31afbd707120605fef6f605021af210f809e3f8fc05f20102ff0cfa0e
+ed0300f40701fefb11e4fe18040bfe050efdf9ffdf05ff03fefefffbf2fff7f7fc03fef805fb09041eeeeabc0b01150302f8f9ec1de5
+0bdf0312fffdff0410ffb0f508ff0bf029f3f4fa0f05000d02fc0a36fbf71cf9e8ffea00fc090100fb09ee22f90bfdf2e70a04fa0205
+150007ff00091bfb060c0f10030ff20bfb0d0e0de6fa10dcf80436240af9fa05f7ebf1de080304fe11070c021a07ff03f3faeafffefa
+fcf80600ff010e0eebfe25ca00101bfffd2a01fe09f1f803dc05f603f0fe160ff8f90cfcf5fb0910d61bfe04eb0402fb0bf8240dfa06
+14f80500d8fcfe20f206fd29bfe6f94e2e06f40af7f9fa072a04fa00fd19fef8f3f6120e050a0ed8ebe80a1007140216e601ffe202fe
+02f4f92ff4fb11e4ff070afaef0a290f01feff0801f7defde7eefef0fee901f6020407100ae9fdef00190af70006f8ea05dcf818df09
+21fc0ff9cc14050005dfeae3fbf6f7e9060108f3fafef4fcf1f421e5fff90ffb01fb0fff02fa160f180af701ee070004f702f9fb0800
+f9ff1f0ffe00fffc1d07f1f2ff02fe1b0a0cf9f6200f1900eaf323faec2509fbf403eaf406fbf7fa070a12e200fc12031bf30c07f70f
+01e4ef00eff9fb08f6e52d0510fe01f3e62809c6e510f0ff0600ff1cf7f5fe00ff02f8fbfffe0501fff600020619ecf920e3f7f1f7fb
+193bff06ff02fdf800f31000ff1e08fbed0700fffe0cea0303fb05f10420f6f809ece810f912fdec03171ffef2ef01fefef8f0f2e3f6
+0211130f21ffef1cf8ef06ff080e070afdf4f1f50dfdfd0e11e7ecf80c0df30de9180ff7ed0cf4f80cf918ee07fafcfdf6fff7fa0303
+fd20fdecee06f90c05f4f0ff02f412091ae3050c0507140500070bf9020b05fa11e8f502f60515ebf7fd05fd1801000f1e01160b0a00
+1910fe0bf9eaed00fd1df108040510fefbffff0d110117fffa1cf30a07fb000afbfff6f2f3fef400ffff0efcfbfafc0cfffd0f0efb01
+060408fdf9fdf9fffd04080000ffff02fef90ffff81414ecff06f8faf104040500000102f9f8fb0502fbf307fffaf2fb0c0aedf6ff1a
+f001fa150301f7fb01fbfcf6fd08020711080d05fe0010150008fc150df80609faf4fef7fb050118fdf8f1fdeed7ecefdff9fef0faff
+fe0402fd05f7f31afbf9ed031b11f505fdf1ff000e050008f5f30ef403f8fbe9fef10d0014f607f4f0fe0004fbfc010df1fb06fe02ff
+fffa03eaf8fdf9ff04170bf9f4fef30d1cf9050109e0ec0dfe050304fd09f005fc0708f805f808171b200410011019fb07fefbdf0410
+f4f6fd090501fcf503f9f816f807fbe403130cea060c04f812130700feeafd00fe050210f8080b0404150c1106f40304f9fb08fd04ef
+f6f1f801ffec00f5fff9fef5f7f4f7eefa04eb02faecebf70ff9f41ef2f603f6f3eb0014fef00f02fe06110c01f807000502fff9f603
+00fdf4f3d70001f6d9eeec050309f4f9fd07e600160a03f8f50307fbf7000ded0905e505081efcfd240ff8ff0d0919ebf20117f60ff4
+100805fd0803e405fc1801ea2b0df2061107f6ef0bfeee050311f70efcfff9fa0400fe08ebf501ed0907f81c18fbfc0e11fa140df3fe
+07f71bfde606f5fa0705080e0913fa02f810fce5161b1400eefa0ef9eff7f8f9fd010c0703fa06eaff07020f00fefefe03fd08f10c07
+07fc0cfc1413ffe4de02fe11f6fa07f80af2100cf3edfd01fafe12fb350405e80cfb08f5ff020cf100fbf30ff105eef9fef5f801e0f8
+ff0d0c11dc0011fe13f611e307f72815ebe9fe040cf7f1f12d05ec0eec08190724fe0401dff50006fbea0b18f80a1904f1040afd0412
+f4fe0805f61105dc100b0605eafa290dffecfe0722e80f08f70206f90504f6eefbf4f0f4ff02fcfdfa08fdf81215f6f5f7f2090502f5
+edf501fffa14faff13060612020f11010bf307f7f9ee0309171c0c04fdf1e9f8fef4edf9f4f1000c0a09041d1b161005090cef14e215
+ff03f7f9edeff6240f13f91306fd150502000509020106090cef07ff07060c07020d05fffc0808ea2514fc04f410ebfef3eefbf908fe
+f7feec0bf9edfff3fb0602fcfef205ff0dff05061efe0309f3fd06fbfbf8e9c4000c0312df0d160406fdf60606f003f707f0fbfef2fc
+f604f5f9d90af804080eebfc081ef8f10708ff0f21f5fd06fe040502ec060e040100fc0408fa0fff0708f21922fdf5fefd0efeff1521
+0af616fbfdfdf2fcfb0a00fbf605040dfbf9fa20041720e6090715f115080a0203ff070a03fe00fafe0408020301ff0202edf50d190c
+140914f9eff813eefbfff5110beafa0efe0bfc190e050c02e8e4f4ec06141307f6f20b13f6fb0107f8f71215fdf21400f000fd03fe11
+fb010eca080a14f40614050ff803fa0f10f1fefc08eeff0b01fcf5fbf302fcf8f4f71514e4fdfefc00edf2140805012108fd20fdfc11
+0f0bfc12100af9fc06e4ff05fb0302f312f4ebeffc252716081c0dfef802eff0f30002fb06f1f4faf6fef6f00ff217f32be20c12150b
+0afd0305f7e425e8ef0119fef600f5fffd05f9f1f9ecde0708040210200705060a20e5ecf3fa12e92bfe09faefdfdff813121a16101d
+09fe07f90a05060b0dfff9f5f8f8f7e1f6f2ff00fd01fd02fb1224f9fbfc1c3105f8f7ff0dfc04fe0ff4e3fff51f02f70ae40a04100b
+fbf5f9fb0a0712ffeaeb17f7eae9fe0b00151200fe09fb0801f6140b1af9f515eb080f0513100d071612200c12eff80cf601f8f3f4fa
+0505f61c132001f9e8e4d9f9110311132212f7e3061d141003fbea180cf10bff0707090b04fdfa0d05fcfb05f9fc09fffbf8f2fa1b0a
+f9fdfc0af5ed01fd00f401f600fc020509fdfeec0bf4fa10f2f3f001edf7f4040d050a07080a0ef40606f8fffdfbf6fcf1f60e00f409
+f512f115ee15e3f7f401feedfef2f61deff9faf9050a0a01fe0502f203f200ec02010000f506fcfffa000afc1df3fc06fa0afb0302ff
+fd0302040de5f5f5e6ea0b0aee01f0f7140ef70603080409ecff0c0dfe110704fbfdeae810f7f1f7f9eb03f40700fef3f7fce612fb18
+04f71ffc000f0c130b0d010903030308090b0cf3fa06e2070c020e0b02060a03fb0ae705f507f403e0ebeefdf0f6f9ebfaedf711f917
+fa00fe1bf80ceffbfff9f1fe05f4f8e9f5fdfd1cdc1120f7f5f70fee1bf9fbeeeffefff9e903f0eb1df1fa06fe00fff5fa0005f504fb
+06f0f5fef90deef5f9f4f7fcfaf60bf3f7f20811f50704f2ee0cfdf207f8060302fb02f9f0f6f90e09fef024ee08050308fc03ee05fb
+120f0507fafafbf0eff1e0f9f6f0e901f7f6ff0e11fe0508e708ff000502f9f1fdf3fa030a0af6f2e2fbf20306f4f301f7fcfc09f9fe
+070efa0c0a02150b02000300fd01e6f800fa06fefae7f1f61716fbedf80af1050dfafc01f70c0e1b160d05ff0dfdf5ea08f7f5de2ee7
+fde6f5f10213240afefb040a09070d070c0808050913f0fc01fb0a07fc000df213fff90a05f20e100d01050bfde5fafffd02f325fccd
+e9faeb07140bfeecf5f3f9f2f3ebe81dfdf50711f2f70507f8f9fbf002112d04fc2e000ce818faeef50bfcfb21efefecef0509fd0f0a
+040b0afafefaf40d0107f204fdf8fb06fcfe03f7ebecf0fefaf7fcf5faf600f8ff19faf5f800fb01fe060b0d0ffe0cfbe9f104f60300
+06fd0606f8fbf6fcfef5f407fbf2f8190ae8eaf20beaf8ef06f10ef80af9fdf706f8f2f7faf91709fa0311fffc090f0d070bfef80bf5
+fe1b06f5f400e604f702020305ee00000bf0fdf4f013f800e9f9f0040ef30f01fffd01fff8eb0bf902fe0106fcf3f701fcf209fe0efb
+f8feecf0fef918f7f4fd1efefe0fe8eef3fd0c0500fafaeff6f8f6f4fef400eef0f00600fbf1fbf51b01f7f6e5070dff1600f50d0b08
+08080a03141b0d33fb221cf6eef00cf61817f1f10a00070eff060700fd0d0bfd0b07fe0403f6f8ecfc28f1fef61eed25fb1cf60af3ff
+090a1307fc13f4f1f10ff810f60d0afc03010ff6fbfc04050500020c0033f8f809f107fbf8f201fef0eaffef06f513f609f7f7e1f902
+02f915041303f402fe04110003fd07f2f70cf2f1fbf2fef7f801fef2020cfafc03f3fafc0204e702f50002effff4ddf8021409fef4fe
+fff50e0f040700faecf6fef507eafafc030522e8fcf6e1ff05ee0a0cf5141d16061c190bef13ff01fc031dfaecf9f9f9f9fe0607f905
+080b0303fc050119f901020df40701040dfa020607fd01fcf4090704070904fde6fdff090d02f9f304f7fa06fdf7fe05e9faff0004f9
+0b04f004fafa181310f10512180a0aeb15fdf40924f8fc13010602e7fd060602ff06f00ef8f9fcfffb0203fd08f312de2117130ff906
+08e80b0209fa0aff010209f11af5fef1e5050f0a07fc0105f901f8fe090913f6eff512fdf5efecfdfff8fcfcf802fe04000b08ff010c
+040efaf604fcfeef02f306f1f1f8071ff8fe031308fbfe05f6fc0004fdf5fef9fe04fff40ef80306f306f8f000f808fc05fefdf3f501
+f902fc01f5fa0afb03ee0c05f30005fe07f3080a010504eff701e501060f031b12fc09fa01f5f1f20902ee07ff11fbf603121800e700
+f909fdf9fcf727f600fbf300f1f60efef505031100f2ea1c06e1f5f70afd1a11ecf8f903fa03fdf6ecf2f8f5ec00f9080dfcf2f712f8
+f9fb010e1cf2040004061700faf102f5ff042206ebf80112ee0402f213e812edf4f60de3030609fe280afd0807fcf4051c080b1207f1
+0ee9fe0cf9f4f7fe04f9faf20afd02080af52218f0e60d2309f6fe05050b040ffbfef1f5fd030105f6f8f322fc070bf2e8e821f8ffe8
+0a1700060417fc180beddafd0708fe1a11001d07f9f30117fef2eceef3fdf4f5fc180c080a090a0bfcfdf50a0521fb03f1f50412dff8
+e811ff031010ee180f0efaf615f0f3fff2fe0b0dee04feeb00080b0528fdf41efa0eef140ef2fb0203040202ec081f140915e7ebfb04
+f8e401ff192bf90a000124f7ed01f2f7091010f10a01e603ff06fd16fdff05fdeae307f426f2051ed9f5f5f90bf2fc0d0dfdfee711e3
+03f4f1f9e5ff0913f8f1f315e60be2f2fcfe1a08e01b24efe8fff10a03230a210307fffbe4f9f3080deb0deb11f6010cd5fd01e90009
+e0f318170409eb10f0fcd4fafc1bf4f9f4f6f0f0f0f70af00b1a0205fd06eb0210fb03fe14060b0014f7eb0c0cf1f9f924effe0cf116
+1df00706f6f5f4edf71ef0f603ed08000b0501f8f407eb0b03f9f8fefefefcf5f1f9f40b2a0ae6dd271002da01120eea03f0f9fd03f2
+f205e610f60613faf6de0402fc00ec29ef01f50cfe2213ef290519e60807f3f7fc0ae8fceffafdf9ddfb04fbfe18f504fb091e1ffb12
+060205faf2f80e051e06fa0df90304ee14f1ffd113f00a25ecfdf0000109ebf11a0119ffff041910f6080501e604fdededeeeff701fd
+00f8f50ee90608fe0afa0cfb1302120cff1903dd16eae702feede6e0e40406f01606fce8e807f019fde505fa0cfff70718f5edfbf80b
+f90b06ef1df7e2f3fef9ea0a1617f7f5ed030001000c21f5e3f1fef4fa02e41ee012e9f70403f4fb17f40d0e07f2fbfb161af423f6fd
+02f60ff9f423f1f30718f20819f80005daf012fb06f308f5f2ddeff2fff017f2f30e05e811f91ee8e023fcfaf90006f8fefb10f8190f
+fdf70307fa02fce6fee5eff608faf40de1fa030ffa030cfe10f7fdff02f0fafdfcf8061117faf9fc07fe1200fde8fbf5bf16e6f6010a
+f8fdfbecf00704f7000b17ebfbd2f5fe01f8000120f1f6ee09e71fe7e3f702ee0afafe0afe0213f105f1f8fffa14ee1109eeeb010411
+fc14f6270621fffafffcfa001706e5e706ff1bfe0f0005ee0407f111f4e9f5efebf00ef514ff12f50efdfff204f4f6e9feee17060dfc
+fceefd02f9ed0218f6fbf8f6ff001d12e6eaf8f503e2030de2f317fdf316faf80b1bf0041a0403ecff0aecfe11fef81a0a07f3f901f1
+f009f7f907e0e100f3f9f71ff3f805ffec0e17f8f3080ef2f8fbfaecee00fcf611e4ebf9fff81511de1800fa0218f6fb110c080febff
+ff0001020aff1005fee4f5e9ec04f6e612ee29fceefb1bf904fc04ed07ffed0602dcfcfef2faef02f80218fde3f30fe9fded0801f600
+021cfeed01fa0012f3f2fceb170ceaf1fafc05f2f0f5fa06eb0bf5ed01ebfefdec0e0dfcebff031d1c03030123fcfefc00feecf31f07
+fa00f7edfe0e1debf5e40e0e02f6f0060beb0017e809f4fbfd1ceb1deff605e503e102e50a00e802f3fc0d19fd2309edf9e526f0e30a
+f123fb12ebf7ee05fa00ecf51301fde812f7fff6030a07fd05fa0401f30f0ef7e001f90116f9f8f20ee6080100f00ef808f2f7e50d05
+ef0bf81c07f5f8fcde37f9c93808f5f511ef0dfbd4ee1c19ed0cebf9180fe9f90a0930ccfdfdf213de2121ba1307e32629dce606f020
+0a08140556daf911cf0d192308df0632ff1cdb151ed32f25c8f40a05272ae222fc15e3f8020deb22e9edcf1d19091b06f5f919f009ec
+26f60e0919fe4c111cf9ff4c0e16f32716f71120fd00fd0407fbf0faf804f708030e080407e40a020509ebf3fef42115faf8f0ec18fa
+fdf910fe0409fb090b0afdfff7fbfc14ff07eefbf5fff611f103e700f6faff1edb090214ce01fc030308fffc11fa00f303fa0306fffa
+0df80b0503f9eb0405fd020e0afef90a0a020701fc03faf9eaf70dff04160cfb0c04f3f7ff000609e9fef20902ee0703f7ff0205ff09
+05ef0df60402fffaf3fa060408fcfb0bfcfd0006eefa03f20200f5020804f9150f0bf800ff09f60eecffe20405f6ebfe080910f2f704
+f505000d00fef7fe00f701e3030a00fef202ee01f800da05ff1cf80df700f60c0b06f1f703fffafcff01fc06fb0cfe070efe0901fc02
+ecfe05fe04040bf503fdf40204fc0202fa00010c07f6f9fb04f502faf4010400f7fb1706ec01030f22f9ed0c0b02f90500feff07fefe
+fa0601f9f8ff070205000512fdfd02df0506f5fcfdfc00060a00010902070aeef305f3fd0407f505fffae70efbf8020ff5070d0d0c02
+fefefc0cef07f10ef8d4f3220de6f411f41a11050ee41601c61230b20408a7f30701fbfcf6f9ffdff9e6fa0106ec0dfdf5020bfbccfb
+f4120d0313f40cf828eef7fe16f8fffefff90b02001bee0f300301010515250aebfddaffff02fff3fbfcfd0708fc01fef613fc04ff0b
+03f4e91ff919f5faf3f0edfcfbfcf0041ffc02040606fefdfcfc01fa00fb03fb040af3fa0afe33fc0d0a09032beffc08050ef0f9fbfd
+f801fd0703030616f00702020e0a0f0312fd0c0304f40406fdfb0307fbf6f8fbf7fd37f107bcf2f110ea03fae8fdf605f0efdfff1623
+35fbe21d091f1deff2f904001e09fe47101e19f6fd043708dcfc07f67f02f4e7e9fb0d13fddef5d6ff05fa03f3010a12f202fb02fafa
+b9130e01faf810090be608fffa150a0bfd06fcfdf8ff17ff03f511f7fd01ef22e3f6f6f8f305e503fd0030fb0fddf4050be9fd0202f9
+ffff00f00619f8e4f518fa0806ffbe0804e9f9121d4deff707f7f80905fff900faf5fb01031805df020301faf10500fc2cf8ff0df901
+fff711fafe0f070a0af7ed07f8fd12000f00ffe903fbfffa070df8fcffeb1be10404ede802e7ff02f3001c0300ed0a0808fdfe00e915
+eef9f10b0601fd1bf60001fe090af8ebfe06fdfef80102f7fcfe02faf9050607fefc0c0bfcfb05eff508040017060bfff4fb060008fc
+fffdf704090efb02f311f80504040202fe18050ee4fe110ff406fafffefeff02fbfe080a05ed08ff1fff0505e30801130303f5f10603
+f8010503f0f9f5fa040703fafcfefa11000010ea06ee0dfa040004f707ec0e05f6fdf902effe15010007e4f114fbe7f3cdfcf700fffa
+000ee9140d08ff1915fc0616ed040e18fdfe120200f609f30f04edf404f5fbeb03030403f602fa0c0004f6f1020204fd030008ff0106
+0df8f403fb0ffef2fd0105f610f9f200fcfe040608f90003fbfc0304fefe010e01fef903f8fffd12fb03f803eff4fe010f0103f8fb04
+0f110505f3fa0d02000305fe030406fae1f0010afffb00fdf6050d0bf90cfcfff802fb00fc030f070209f40c0300fbfb0ae5fafd0814
+fa03fef8f1f20f01f7f3ff1cfb00
 """
 
 player = make_player()

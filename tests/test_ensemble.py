@@ -161,11 +161,17 @@ def test_beats_opponents_that_second_guess_in_layers():
 def test_explains_whom_it_trusts() -> None:
     bot = make_player()
     assert bot.explain() == "No rounds seen yet."
-    payoffs(bot, opponent("abbey"), 300)
+    moves = random.choices(MOVES, k=5)
+    while len(moves) < 600:
+        moves.append(moves[-5] if random.random() < 0.5 else random.choice(MOVES))
+    for move in ["", *moves]:
+        bot(move)
     lines = bot.explain().splitlines()
-    assert lines[2].endswith("our moves (all) by our moves 1")  # which is how abbey predicts us
+    assert lines[2].endswith("their move 5 back")
     assert max(map(len, lines)) <= 80
     assert max(len(predictor.name) for predictor in PREDICTORS) <= 73
+    logits = [bot.match.gate.support(move, bot.match.panel.guesses).sum() for move in range(3)]
+    assert ensemble.softmax(*logits) == pytest.approx(bot.match.gate.odds, abs=1e-4)
 
 
 @pytest.mark.parametrize("family", sparring.FAMILIES, ids=lambda family: family.__name__)

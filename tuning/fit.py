@@ -23,15 +23,16 @@ from rps import RpsError
 from tuning.field import ROUNDS, Member, opponents, population
 from tuning.sparring import Strategy
 
-KEPT = 0.35  # of rounds: neighbours teach much the same, and a buffer of many matches is more varied
-BUFFER = 80_000  # about 4 GB
-BATCH, CHUNK, STEPS = 64, 4, 20  # STEPS batches a match, each in chunks that fit the processor's cache
-RATE = 0.002
+KEPT = 0.3  # of rounds with a sure reply: neighbours teach much the same, and a buffer of many matches is more varied
+SURE = 0.95  # the other rounds are all kept, since each is a trial of the lures
+BUFFER = 120_000  # about 5 GB
+BATCH, CHUNK, STEPS = 192, 4, 7  # STEPS batches a match, each in chunks that fit the processor's cache
+RATE = 0.003
 WARM_UP = 100  # matches over which the rate rises, while the buffer holds few opponents
-REPORT = 250  # matches between reports, at each of which the bot is written
+REPORT = 1000  # matches between reports, at each of which the bot is written
 DECAY = 0.01
-DISCOUNT = 0.93  # a lure looks about 14 rounds ahead
-LURE_WEIGHT = 2  # of the lures' squared error, beside the forecast's cross-entropy
+DISCOUNT = 0.87  # a lure looks about 8 rounds ahead; further on, noise drowns it
+LURE_WEIGHT = 4  # of the lures' squared error, beside the forecast's cross-entropy
 LARGEST = 127 * ensemble.WEIGHT_STEP
 
 
@@ -75,8 +76,8 @@ def sequels(edges: list[float]) -> NDArray[np.float64]:
 
 def spar(weights: Floats, opponent: Strategy, replay: Replay, rounds: int = ROUNDS) -> int:
     """Play a match into the buffer. Returns the score, taking a long winning streak to go on."""
-    # Looser and bolder than in earnest: the lures can only be learnt from moves that might have differed.
-    bot = Ensemble(weights, temperature=random.choice((0.01, 0.02, 0.05, 0.1)), lure=random.choice((0.5, 1, 1.5, 2.5)))
+    # Looser than in earnest: the lures can only be learnt from moves that might have differed.
+    bot = Ensemble(weights, temperature=random.choice((0.02, 0.04, 0.08)))
     ours: list[int] = []
     theirs: list[int] = []
     edges: list[float] = []
@@ -87,12 +88,13 @@ def spar(weights: Floats, opponent: Strategy, replay: Replay, rounds: int = ROUN
         if theirs and bot.match:
             chances, odds = bot.match.chances, bot.match.gate.odds
             # The opening is over-sampled: every match has one, and it is where most can be gained.
-            if len(ours) < 40 or random.random() < KEPT * (ROUNDS / rounds) ** 0.5:
+            kept = (KEPT if max(chances) > SURE else 1) * ROUNDS / rounds
+            if len(ours) < 40 or random.random() < kept:
                 choice = [(move == our) - chance for move, chance in enumerate(chances)]
                 rows[len(edges)] = replay.add(bot.match.panel, their, choice)
             # The expected payoff is far less noisy than the real one, which keeps it honest.
             expected = sum(chances[n] * (odds[n - 1] - odds[n - 2]) for n in range(3))
-            edges.append(0.7 * expected + 0.3 * (chances[their - 2] - chances[their - 1]))
+            edges.append(0.85 * expected + 0.15 * (chances[their - 2] - chances[their - 1]))
         ours.append(our)
         theirs.append(their)
         score += payoff(our, their)
@@ -221,13 +223,16 @@ def main(
 ) -> None:
     path, weights = Path(ensemble.__file__), ensemble.fitted_weights()
     source = path.read_text()
-    if fresh or len(weights) != ensemble.WEIGHT_COUNT:
-        click.echo("Starting from random weights.", err=True)
-        weights = first_weights(np.random.default_rng(seed))
+    untrained = first_weights(np.random.default_rng(seed))
+    if len(weights) != len(untrained):
+        weights, fresh = untrained, True
     try:
         members = population(against, weights, survey, seed)
     except RpsError as error:
         raise click.ClickException(str(error)) from None
+    if fresh:
+        click.echo("Starting from random weights.", err=True)
+        weights = untrained
     click.echo(f"Real opponents, beside the RoShamBo bots: {len(members)}", err=True)
     for report in fit(weights, members, matches, seed):
         click.echo(report, err=True)
