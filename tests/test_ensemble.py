@@ -205,11 +205,11 @@ def test_the_fit_differentiates_the_gate_that_plays() -> None:
     assert (above - below) / 2 == pytest.approx(slope @ step, rel=0.02)
 
 
-def test_the_fit_never_meets_a_held_out_roshambo_bot():
+def test_the_fit_never_meets_a_held_out_roshambo_bot_or_a_fixed_sequence():
     pytest.importorskip("pyspiel")
     met = {entrant.command[0] for entrant in field.roshambo_bots()}
-    assert (len(met), len(field.HELD_OUT_ROSHAMBO)) == (30, 13)
-    assert not met & field.HELD_OUT_ROSHAMBO
+    assert (len(met), len(field.HELD_OUT_ROSHAMBO)) == (27, 13)
+    assert not met & (field.HELD_OUT_ROSHAMBO | {"pibot", "textbot", "debruijn81"})
 
 
 def test_the_fit_takes_a_folder_of_any_style_less_those_held_out(tmp_path):

@@ -28,6 +28,8 @@ HELD_OUT_ROSHAMBO = frozenset(
         *("piedra", "predbot", "robertot", "sunCrazybot", "sweetrock", "zq_move"),
     }
 )
+# Never played here either: met again and again, their moves would seep into the weights.
+FIXED_SEQUENCES = frozenset({"debruijn81", "pibot", "textbot"})
 CHAMPIONS = ("dllu1", "IO2", "Areyoualucker", "CentrifugalBumblepuppy")  # how their files' names start
 
 SHARES = {"population": 50, "roshambo": 21, "sparring": 27, "earlier self": 2}  # of the matches
@@ -89,7 +91,8 @@ def population(names: Sequence[str], weights: Floats, survey: Path | None, seed:
 
 
 def roshambo_bots() -> list[Entrant]:
-    return [entrant for entrant in roster_of(["roshambo:all"]).entrants if entrant.command[0] not in HELD_OUT_ROSHAMBO]
+    left_out = HELD_OUT_ROSHAMBO | FIXED_SEQUENCES
+    return [entrant for entrant in roster_of(["roshambo:all"]).entrants if entrant.command[0] not in left_out]
 
 
 def load(entrant: Entrant, seed: int) -> Player:

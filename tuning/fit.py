@@ -27,7 +27,6 @@ KEPT = 0.3  # of rounds with a sure reply: neighbours teach much the same, and a
 SURE = 0.95  # the other rounds are all kept, since each is a trial of the lures
 BUFFER = 120_000  # about 5 GB
 BATCH, CHUNK, STEPS = 192, 4, 7  # STEPS batches a match, each in chunks that fit the processor's cache
-RATE = 0.003
 WARM_UP = 100  # matches over which the rate rises, while the buffer holds few opponents
 REPORT = 1000  # matches between reports, at each of which the bot is written
 DECAY = 0.01
@@ -182,7 +181,7 @@ class Soap:
         np.clip(self.weights, -LARGEST, LARGEST, out=self.weights)
 
 
-def fit(weights: Floats, members: list[Member], matches: int, seed: int) -> Iterator[str]:
+def fit(weights: Floats, members: list[Member], matches: int, seed: int, peak_rate: float) -> Iterator[str]:
     """Change the weights in place. Now and then, and at the end, yields a report."""
     random.seed(seed)
     rng, field = np.random.default_rng(seed), opponents(random.Random(seed + 1), members, weights)
@@ -194,7 +193,7 @@ def fit(weights: Floats, members: list[Member], matches: int, seed: int) -> Iter
         # A faint bias only shows in a long match.
         rounds = 5 * ROUNDS if name == "leaner" and rng.random() < 0.5 else ROUNDS
         scores[name].append(spar(weights, opponent, replay, rounds))
-        rate = RATE * min(match / min(WARM_UP, matches / 4), 1 - (match - 1) / matches)
+        rate = peak_rate * min(match / min(WARM_UP, matches / 4), 1 - (match - 1) / matches)
         for _ in range(STEPS):
             _, slope = gradient(gate, replay, rng.integers(len(replay), size=BATCH))
             for optimiser, part in zip(optimisers, layers_of(slope), strict=True):
@@ -216,10 +215,17 @@ def with_weights(source: str, weights: Floats) -> str:
 @click.option("--survey", type=click.Path(dir_okay=False, path_type=Path), help="Keep their survey in this file.")
 @click.option("--matches", type=click.IntRange(1), default=8000, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@click.option("--rate", type=click.FloatRange(0, 1), default=0.003, show_default=True, help="Of learning, at its peak.")
 @click.option("--fresh", is_flag=True, help="Start from random weights, even if the bot's own still fit.")
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the bot here instead.")
 def main(
-    against: tuple[str, ...], survey: Path | None, matches: int, seed: int, fresh: bool, output: Path | None
+    against: tuple[str, ...],
+    survey: Path | None,
+    matches: int,
+    seed: int,
+    rate: float,
+    fresh: bool,
+    output: Path | None,
 ) -> None:
     path, weights = Path(ensemble.__file__), ensemble.fitted_weights()
     source = path.read_text()
@@ -234,7 +240,7 @@ def main(
         click.echo("Starting from random weights.", err=True)
         weights = untrained
     click.echo(f"Real opponents, beside the RoShamBo bots: {len(members)}", err=True)
-    for report in fit(weights, members, matches, seed):
+    for report in fit(weights, members, matches, seed, rate):
         click.echo(report, err=True)
         (output or path).write_text(with_weights(source, weights))
 

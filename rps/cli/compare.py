@@ -17,7 +17,7 @@ from rps.views.comparison import lines
 @options.against("Compare their returns against this field, and not head to head.")
 @click.option("--margin", type=float, metavar="RETURN", help="A smaller gap is `same`.  [default: 5 at 1,000 rounds]")
 @click.option("--error-rate", type=float, metavar="P", help="The chance of a wrong verdict.  [default: 0.05]")
-@click.option("--max-matches", type=int, metavar="N", help="Give up as `undecided` here.  [default: 2000]")
+@click.option("--max-matches", type=int, metavar="N", help="The most in each pairing.  [default: 2000]")
 @options.rounds
 @options.seed
 @options.jobs
