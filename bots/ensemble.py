@@ -103,8 +103,10 @@ def memories_for(context: Context, side: int) -> tuple[Memory, ...]:
 
     Opponents seldom count our steps, and then only in a short context.
     """
-    if context.period or context.wins_only:
-        return () if side == US else (ALL,) if context.period else (FEW,)
+    if context.period:
+        return (ALL,) if side == THEM else ()
+    if context.wins_only:
+        return (FEW,) if side == THEM else ()
     if not any(context.lengths()):
         return (ALL, RECENT, FEW) if context.origin else (ALL, RECENT, SLOW, FEW)
     if context.origin and side == US:

@@ -86,8 +86,8 @@ def spar(weights: Floats, opponent: Strategy, replay: Replay, rounds: int = ROUN
         our, their = MOVES.index(bot(MOVES[theirs[-1]] if theirs else "")), opponent(theirs, ours)
         if theirs and bot.match:
             chances, odds = bot.match.chances, bot.match.gate.odds
-            # The opening is over-sampled: every match has one, and it is where most can be gained.
             kept = (KEPT if max(chances) > SURE else 1) * ROUNDS / rounds
+            # The opening is over-sampled: every match has one, and it is where most can be gained.
             if len(ours) < 40 or random.random() < kept:
                 choice = [(move == our) - chance for move, chance in enumerate(chances)]
                 rows[len(edges)] = replay.add(bot.match.panel, their, choice)
